@@ -1,0 +1,31 @@
+"""The events that Earmark reads and writes. Importing this loads no model and no Kafka client."""
+
+from earmark.schemas.codecs import Encoding, decode_enriched_event, decode_hypothesis_event, encode
+from earmark.schemas.enriched import (
+    Alternative,
+    DeadLetter,
+    EnrichedEvent,
+    Entity,
+    Intent,
+    Position,
+)
+from earmark.schemas.errors import BadRecordError, EarmarkError
+from earmark.schemas.hypotheses import Hypothesis, HypothesisEvent, Word
+
+__all__ = [
+    "Alternative",
+    "BadRecordError",
+    "DeadLetter",
+    "EarmarkError",
+    "Encoding",
+    "EnrichedEvent",
+    "Entity",
+    "Hypothesis",
+    "HypothesisEvent",
+    "Intent",
+    "Position",
+    "Word",
+    "decode_enriched_event",
+    "decode_hypothesis_event",
+    "encode",
+]

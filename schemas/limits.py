@@ -1,0 +1,9 @@
+"""The largest input that is accepted. Each limit is above what recognisers send."""
+
+MAX_RECORD_BYTES = 4 * 1024 * 1024
+MAX_NESTING = 32
+MAX_ID_CHARACTERS = 256
+MAX_HYPOTHESES = 200
+MAX_HYPOTHESIS_WORDS = 10_000
+MAX_HYPOTHESIS_CHARACTERS = 100_000
+MAX_EVENT_WORDS = 50_000

@@ -1,0 +1,20 @@
+"""Words as the model reads them: lower case, with no sentence punctuation."""
+
+import re
+
+_LETTERS = r"[\w\u0300-\u036f]+"
+_JOINER = r"(?:['\u2019.@]|(?<=\d)[,:/](?=\d))"
+_WORD = re.compile(rf"[$£€+]?{_LETTERS}(?:{_JOINER}{_LETTERS})*%?|[&%$£€]")
+
+
+def split_words(text: str) -> list[str]:
+    return [word.lower().replace("\u2019", "'") for word in _WORD.findall(text)]
+
+
+def word_offsets(text: str) -> list[tuple[int, int]]:
+    """Where each of `split_words(text)` stands in the text, in code points."""
+    return [match.span() for match in _WORD.finditer(text)]
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
