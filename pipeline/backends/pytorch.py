@@ -1,0 +1,41 @@
+"""The CUDA back end: the torch network with bf16 matrices."""
+
+import torch
+from torch import nn
+
+from earmark.pipeline.backends import Nearness
+from earmark.pipeline.model_folder import ModelFolder
+from earmark.pipeline.network import Network, on_device
+from earmark.pipeline.packing import Floats, Ints, Packed
+from earmark.pipeline.quantisation import load_quantised
+
+
+class TorchBackend:
+    name = "torch-bf16"
+    token_budget = 16_384
+
+    def __init__(self, folder: ModelFolder, device: str, threads: int) -> None:
+        torch.set_num_threads(threads)
+        self._device = torch.device(device)
+        network = Network(folder.settings.shape)
+        load_quantised(network, {name: torch.tensor(w) for name, w in folder.weights().items()})
+        for module in network.modules():
+            if isinstance(module, nn.Linear):
+                module.bfloat16()
+        self._network = network.to(self._device).eval()
+
+    def _in_bf16(self) -> torch.autocast:
+        return torch.autocast(self._device.type, torch.bfloat16)
+
+    @torch.inference_mode()
+    def nearness(self, packed: Packed, spans: Ints, types: Floats) -> Nearness:
+        with self._in_bf16():
+            vectors = self._network.span_vectors(*on_device(self._device, packed, spans))
+        near = self._network.tagger.nearness(vectors, torch.from_numpy(types).to(self._device))
+        return Nearness(*(each.cpu().numpy() for each in (*near, vectors.types)))
+
+    @torch.inference_mode()
+    def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats:
+        with self._in_bf16():
+            scores = self._network.log_probabilities(*on_device(self._device, packed, nodes, edges))
+        return scores.cpu().numpy()

@@ -1,0 +1,72 @@
+"""The tagger's input: a run of words as tokens, and every candidate span in it."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from earmark.pipeline.packing import LOWEST_CONFIDENCE, NO_CONFIDENCE, Ints, Packed, Tokens, pack
+from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
+
+MAX_SPAN_WORDS = 32
+_CONFIDENCE_STEPS = (0.3, 0.45, 0.6, 0.75, 0.9, 0.97, 0.995)
+
+
+@dataclass(slots=True)
+class Passage:
+    tokens: Tokens
+    word_edges: Ints  # word `i` is tokens `word_edges[i]` up to `word_edges[i + 1]`
+
+    @property
+    def candidates(self) -> Ints:
+        """The candidate spans, as rows of (first word, word after the last)."""
+        return _candidates(len(self.word_edges) - 1)
+
+
+@cache
+def _candidates(words: int) -> Ints:
+    spans = np.stack(np.triu_indices(words + 1, 1), axis=1)
+    return np.asarray(spans[spans[:, 1] - spans[:, 0] <= MAX_SPAN_WORDS], np.int64)
+
+
+def passage(
+    vocabulary: Vocabulary,
+    words: Sequence[str],
+    confidences: Sequence[float | None] | None = None,
+    context: Sequence[int] = (),
+) -> Passage:
+    pieces, evidence, edges = [CLS], [NO_CONFIDENCE], [1]
+    for word, confidence in zip(words, confidences or [None] * len(words), strict=True):
+        word_pieces = vocabulary.word_pieces(word)
+        pieces += word_pieces
+        evidence += [_evidence(confidence)] * len(word_pieces)
+        edges.append(len(pieces))
+    size = len(pieces) + 1
+    tokens = Tokens(
+        pieces=[*pieces, SEP],
+        positions=range(size),
+        evidence=[*evidence, NO_CONFIDENCE],
+        seen_from=[0] * size,
+        seen_until=[size] * size,
+        context=context,
+    )
+    return Passage(tokens, np.array(edges))
+
+
+def _evidence(confidence: float | None) -> int:
+    if confidence is None:
+        return NO_CONFIDENCE
+    return LOWEST_CONFIDENCE + bisect(_CONFIDENCE_STEPS, confidence)
+
+
+def pack_passages(passages: Sequence[Passage]) -> tuple[Packed, Ints]:
+    """The batch, and its spans as three rows: first token, last token, words less one."""
+    packed = pack([each.tokens for each in passages])
+    spans = []
+    for each, offset in zip(passages, packed.grid[:, 0], strict=True):
+        start, end = each.candidates.T
+        edges = each.word_edges + offset
+        spans.append(np.stack([edges[start], edges[end] - 1, end - start - 1]))
+    return packed, np.concatenate(spans, axis=1)

@@ -1,0 +1,94 @@
+import shutil
+
+import msgspec
+import numpy as np
+import pytest
+import torch
+from helpers import traffic
+
+from earmark.pipeline import Enricher
+from earmark.pipeline import enricher as enricher_module
+from earmark.pipeline.backends import DeviceError, open_backend
+from earmark.pipeline.backends.pytorch import TorchBackend
+from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelError, ModelFolder
+from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
+from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
+from earmark.schemas import HypothesisEvent
+
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
+TORCH_DEVICES = ["cpu", pytest.param("cuda", marks=needs_gpu)]
+SENTENCES = ["i want to pay", "i want to pay my bill", "i want two", "we want to pay"]
+
+
+def paths():
+    vocabulary = Vocabulary(BUNDLED / VOCABULARY)
+    return sorted((CLS, *vocabulary.pieces(text.split()), SEP) for text in SENTENCES)
+
+
+def scores(backend, sorted_paths):
+    tree = PrefixTree(())
+    routes = [tree.add(path) for path in sorted_paths]
+    edges = backend.log_probabilities(*pack_trees([tree]))
+    return np.concatenate([edges[route] for route in routes])
+
+
+@pytest.mark.parametrize("device", TORCH_DEVICES)
+def test_int8_and_bf16_give_the_same_answers(enricher, monkeypatch, device):
+    events = msgspec.convert(traffic(calls=12), list[HypothesisEvent])
+    backend = TorchBackend(ModelFolder(), device, threads=1)
+    monkeypatch.setattr(enricher_module, "open_backend", lambda *_: backend)
+    in_torch = Enricher()
+
+    def gist(answer):
+        return answer.text, [(each.type, each.start, each.end) for each in answer.entities]
+
+    pairs = list(zip(enricher.enrich(events), in_torch.enrich(events), strict=True))
+    assert sum(bool(one.entities) for one, _ in pairs) > 30
+    assert sum(gist(one) == gist(other) for one, other in pairs) >= 0.97 * len(pairs)
+    assert in_torch.config != enricher.config
+
+
+@pytest.mark.parametrize("device", TORCH_DEVICES)
+def test_int8_and_bf16_give_the_same_probabilities(device):
+    int8, bf16 = open_backend(ModelFolder(), "cpu", 1), TorchBackend(ModelFolder(), device, 1)
+    assert scores(int8, paths()) == pytest.approx(scores(bf16, paths()), abs=0.25)
+
+
+def test_a_prefix_tree_scores_as_its_paths_do_apart():
+    backend = open_backend(ModelFolder(), "cpu", 1)
+    apart = np.concatenate([scores(backend, [path]) for path in paths()])
+    assert scores(backend, paths()) == pytest.approx(apart, abs=0.15)
+
+
+def test_a_prefix_tree_reads_each_distinct_prefix_once():
+    tree = PrefixTree(())
+    for path in paths():
+        tree.add(path)
+    assert len(tree.pieces) == len({path[:n] for path in paths() for n in range(1, len(path))})
+
+
+@pytest.mark.parametrize(("device", "cause"), [("tpu", "must be"), ("cuda:99", "no usable GPU")])
+def test_a_device_that_is_not_there_is_named(device, cause):
+    with pytest.raises(DeviceError, match=cause):
+        Enricher(device=device)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("settings.json", b'{"version": 2}', "model format 2"),
+        ("settings.json", b"{", "damaged"),
+        ("weights.safetensors", b"short", "damaged"),
+        ("tagger.onnx", b"not a graph", "damaged"),
+        ("vocabulary.txt", b"one\ntwo\n", "damaged"),
+        ("vocabulary.txt", None, "has no vocabulary.txt"),
+    ],
+)
+def test_a_faulty_model_folder_is_named(tmp_path, name, content, cause):
+    folder = shutil.copytree(BUNDLED, tmp_path / "model")
+    if content:
+        (folder / name).write_bytes(content)
+    else:
+        (folder / name).unlink()
+    with pytest.raises(ModelError, match=cause):
+        Enricher(folder)
