@@ -1,0 +1,84 @@
+from random import Random
+
+import pytest
+
+from earmark.pipeline.entity_types import DESCRIPTIONS
+from earmark.training.corpora import dialogues, earnings, evi, librispeech, written
+from earmark.training.examples import Transcript, from_chunks
+from earmark.training.mixture import Mixture
+from earmark.training.pairing import pair_spans
+from earmark.training.spoken import in_words
+
+
+def labelled(transcript):
+    return sorted((s.type, " ".join(transcript.words[s.start : s.end])) for s in transcript.spans)
+
+
+def test_an_earnings_call_is_cut_into_sentences_and_paired(corpora):
+    first, second = earnings.read(corpora / "earnings21")
+    assert labelled(first.recognised[0]) == [("person", "marie a low pez")]
+    assert ("money", "$5 million") in labelled(second.transcript)
+    assert labelled(second.recognised[0]) == [
+        ("location", "texas"),
+        ("money", "five million dollars"),
+        ("organization", "acne"),
+    ]
+    assert second.recognised[0].confidences == [0.9] * 7
+
+
+@pytest.mark.parametrize(
+    ("name", "entities"),
+    [
+        ("restaurant8k", [("person", "ann lee")]),
+        ("nlupp", [("money", "$5")]),
+        ("hwu64", [("date", "tomorrow")]),
+    ],
+)
+def test_slots_become_spans(corpora, name, entities):
+    (example,) = getattr(dialogues, f"read_{name}")(corpora / name)
+    assert labelled(example.transcript) == entities
+
+
+def test_a_dialogue_turn_knows_its_question_and_the_types_it_lacks(corpora):
+    _, (speaker, turn) = dialogues.read_sgd(corpora / "sgd")
+    assert (speaker, turn.context) == ("USER", ["which", "city"])
+    assert labelled(turn.transcript) == [("location", "paris")]
+    assert "organization" in turn.unknown
+
+
+def test_conll_evi_and_librispeech(corpora):
+    (sentence,) = written.read(corpora.glob("wnut17/*"))
+    assert labelled(sentence.transcript) == [("location", "oslo"), ("person", "bo ek")]
+    ((_, answer),) = evi.read(corpora / "evi")
+    assert labelled(answer.transcript) == [("person", "anne smyth")]
+    first = next(librispeech.read(corpora / "librispeech-nbest"))
+    assert (first.texts[1], first.scores) == (first.said, [-1.5, -2.5])
+
+
+def test_a_dropped_span_has_no_partner():
+    said = from_chunks([("thanks", None), ("bo", "person"), ("for calling us", None)])
+    assert pair_spans(said, Transcript("thanks for calling us".split())).spans == []
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("$1.5 million", "one point five million dollars"),
+        ("12%", "twelve percent"),
+        ("21st 1984", "twenty first nineteen eighty four"),
+        ("7:05", "seven oh five"),
+    ],
+)
+def test_numbers_are_spoken_and_keep_their_span(text, said):
+    spoken = in_words(from_chunks([("q3", None), (text, "number"), ("up", None)]))
+    assert labelled(spoken) == [("number", said)]
+
+
+def test_lessons_cover_every_type_with_spans_inside_their_text(corpora):
+    mixture, random, types = Mixture(corpora), Random(0), set()
+    for _ in range(3000):
+        for transcript in mixture.lesson(random).transcripts:
+            assert all(0 <= s.start < s.end <= len(transcript.words) for s in transcript.spans)
+            assert len(transcript.confidences or transcript.words) == len(transcript.words)
+            types |= {span.type for span in transcript.spans}
+    assert types == set(DESCRIPTIONS)

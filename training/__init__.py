@@ -1,0 +1,1 @@
+"""Corpus readers, losses and the trainer. These need the `[torch]` extra."""

@@ -1,0 +1,1 @@
+"""Readers for public corpora, each laid out as in its upstream repository."""

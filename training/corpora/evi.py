@@ -1,0 +1,45 @@
+"""EVI: real callers giving a postcode, a name or a birth date, as a recogniser heard them.
+
+It has true values but no spans. A span is what remains of an answer once the words around the
+value are stripped, provided that it resembles the value.
+"""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from rapidfuzz.fuzz import partial_ratio
+
+from earmark.schemas.words import split_words
+from earmark.training.examples import Example, from_offsets
+
+_ITEMS = {"name": "person", "postcode": "postcode", "dob": "date_of_birth"}
+_LEAD = (
+    r"my|full|first|last|name|name's|surname|post|code|postcode|date|of|birth|is|it's|it|its|yes"
+    r"|yeah|ok|okay|so|um|uh|the|that's|was|born|on|spelt|spelled|hello|hi|sorry|i'm|i was|i said"
+)
+_ANSWER = re.compile(rf"(?:(?:{_LEAD}) )*(.+?)(?: (?:please|thanks|thank you))?")
+
+
+def read(folder: Path) -> Iterator[tuple[str, Example]]:
+    """Each hypothesis of each answer, with the type that was asked for."""
+    with (folder / "data/records.en.csv").open(encoding="utf-8") as file:
+        records = {row["scenario_id"]: row for row in csv.DictReader(file)}
+    with (folder / "data/dialogues.en.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            kind, value = _ITEMS[row["item"]], records[row["scenario_id"]][row["item"]]
+            for hypothesis in json.loads(row["nbest"] or "[]")[:3]:
+                text = " ".join(split_words(hypothesis))
+                answer = _ANSWER.fullmatch(text)
+                if answer and _resembles(kind, answer[1], value.lower()):
+                    yield kind, Example(from_offsets(text, [(*answer.span(1), kind)]))
+
+
+def _resembles(kind: str, heard: str, value: str) -> bool:
+    if kind != "person":
+        return len(heard) >= 5 and any(character.isdigit() for character in heard)
+    initials = "".join(word[0] for word in heard.split())
+    forms = [form for form in (heard.replace(" ", ""), initials) if len(form) >= 4]
+    return any(partial_ratio(form, value.replace(" ", "")) >= 60 for form in forms)

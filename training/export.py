@@ -1,0 +1,161 @@
+"""Writes a model folder: int8 weights, and ONNX graphs traced from the torch network."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import onnx
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from earmark.pipeline import model_folder
+from earmark.pipeline.model_folder import Settings, Shape
+from earmark.pipeline.network import Batch, Network, on_device
+from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
+from earmark.pipeline.quantisation import quantise
+from earmark.pipeline.spans import pack_passages, passage
+from earmark.pipeline.vocabulary import Vocabulary
+
+_ZERO_POINT = 128
+_AXES: dict[str, dict[int, str]] = {
+    **{name: {0: "tokens"} for name in ("pieces", "positions", "evidence", "rows", "cells")},
+    **{name: {0: "sequences", 1: "width"} for name in ("grid", "seen_from", "seen_until")},
+    "context": {0: "sequences"},
+    "spans": {1: "span_count"},
+    "types": {0: "type_count"},
+    "nodes": {0: "node_count"},
+    "edges": {1: "edge_count"},
+}
+
+
+class _Int8Linear(nn.Module):
+    """Quantises each token on its own scale, so that no answer depends on its batch-mates."""
+
+    weight: Tensor
+    weight_scale: Tensor
+    bias: Tensor
+
+    def __init__(self, stored: Mapping[str, Tensor], name: str) -> None:
+        super().__init__()
+        for part in ("weight", "weight_scale", "bias"):
+            self.register_buffer(part, stored[f"{name}.{part}"])
+
+    def forward(self, rows: Tensor) -> Tensor:
+        scale = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
+        scale = scale / 127 + 1e-12
+        one, zero_point = torch.tensor(1.0), torch.tensor(_ZERO_POINT, dtype=torch.uint8)
+        rounded = torch.onnx.ops.symbolic(
+            "QuantizeLinear",
+            (rows, scale[:, 0], zero_point.expand(rows.shape[0])),
+            {"axis": 0},
+            dtype=torch.uint8,
+            shape=rows.shape,
+        )
+        product = torch.onnx.ops.symbolic(
+            "com.microsoft::MatMulIntegerToFloat",
+            (rounded, self.weight, one, self.weight_scale, zero_point),
+            dtype=torch.float32,
+            shape=(rows.shape[0], self.weight.shape[1]),
+            version=1,
+        )
+        return product * scale + self.bias
+
+
+class _Int8Embedding(nn.Module):
+    weight: Tensor
+    weight_scale: Tensor
+
+    def __init__(self, stored: Mapping[str, Tensor], name: str) -> None:
+        super().__init__()
+        for part in ("weight", "weight_scale"):
+            self.register_buffer(part, stored[f"{name}.{part}"])
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        rows = self.weight.index_select(0, pieces).float()
+        return rows * self.weight_scale.index_select(0, pieces)[:, None]
+
+
+class _TaggerGraph(Network):
+    def forward(self, batch: Batch, spans: Tensor, types: Tensor) -> tuple[Tensor, ...]:
+        vectors = self.span_vectors(batch, spans)
+        return *self.tagger.nearness(vectors, types), vectors.types
+
+
+class _LanguageGraph(Network):
+    def forward(self, batch: Batch, nodes: Tensor, edges: Tensor) -> Tensor:
+        return self.log_probabilities(batch, nodes, edges)
+
+
+def write_settings(folder: Path, settings: Settings) -> None:
+    text = msgspec.json.format(msgspec.json.encode(settings))
+    (folder / model_folder.SETTINGS).write_bytes(text + b"\n")
+
+
+def write_network(folder: Path, network: Network, vocabulary: Vocabulary) -> None:
+    stored = quantise(network)
+    (folder / model_folder.WEIGHTS).write_bytes(safetensors.torch.save(stored))
+    shutil.copyfile(vocabulary.path, folder / model_folder.VOCABULARY)
+    cpu, shape = torch.device("cpu"), network.shape
+    samples = [["one", "short", "turn"], ["and", "one", "that", "is", "longer"]]
+    batch, spans = on_device(cpu, *pack_passages([passage(vocabulary, each) for each in samples]))
+    inputs = {"spans": spans, "types": torch.zeros(7, shape.space)}
+    _export(_int8(_TaggerGraph, shape, stored), batch, inputs, folder / model_folder.TAGGER_GRAPH)
+    trees = [PrefixTree(()) for _ in samples]
+    for tree, words in zip(trees, samples, strict=True):
+        tree.add(vocabulary.pieces(words))
+    batch, nodes, edges = on_device(cpu, *pack_trees(trees))
+    inputs = {"nodes": nodes, "edges": edges}
+    _export(
+        _int8(_LanguageGraph, shape, stored), batch, inputs, folder / model_folder.LANGUAGE_GRAPH
+    )
+
+
+def _int8(graph: type[Network], shape: Shape, stored: Mapping[str, Tensor]) -> Network:
+    network = graph(shape)
+    for name, module in list(network.named_modules()):
+        if f"{name}.weight_scale" in stored:
+            kind = _Int8Linear if isinstance(module, nn.Linear) else _Int8Embedding
+            network.set_submodule(name, kind(stored, name))
+    network.load_state_dict(stored)
+    return network.eval()
+
+
+def _export(network: Network, batch: Batch, more: dict[str, Tensor], path: Path) -> None:
+    def free(name: str) -> dict[int, Any]:
+        return dict.fromkeys(_AXES[name], torch.export.Dim.DYNAMIC)
+
+    program = torch.onnx.export(
+        network,
+        (batch, *more.values()),
+        input_names=[*Batch._fields, *more],
+        dynamic_shapes=(Batch._make(map(free, Batch._fields)), *map(free, more)),
+        opset_version=21,
+        verbose=False,
+    )
+    assert program is not None
+    model = program.model_proto
+    graph = model.graph
+    # The exporter's notes hold stack traces, and with them the paths of this machine.
+    for item in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info):
+        del item.metadata_props[:]
+    _borrow_weights(graph, path.with_name(model_folder.WEIGHTS))
+    path.write_bytes(model.SerializeToString())
+
+
+def _borrow_weights(graph: onnx.GraphProto, weights: Path) -> None:
+    """Points the graph's int8 matrices at their bytes in the safetensors file."""
+    stored = weights.read_bytes()
+    data_start = 8 + int.from_bytes(stored[:8], "little")
+    header = json.loads(stored[8:data_start])
+    for tensor in graph.initializer:
+        del tensor.metadata_props[:]
+        if tensor.name in header:
+            start, end = header[tensor.name]["data_offsets"]
+            onnx.external_data_helper.set_external_data(
+                tensor, weights.name, data_start + start, end - start
+            )
+            tensor.ClearField("raw_data")

@@ -1,0 +1,77 @@
+"""Call-centre turns generated from `scenes.yaml`, for the types that no corpus has."""
+
+import re
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from random import Random
+
+import yaml
+
+from earmark.schemas.words import split_words
+from earmark.training.examples import Example, from_chunks
+from earmark.training.values import Values
+
+_LABELS = {
+    "first_name": "person",
+    "surname": "person",
+    "spelt_name": "person",
+    "card_group": "card_number",
+    "bare_digits": None,
+}
+
+
+class Generator:
+    def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
+        self.names = names
+        self._script = yaml.safe_load(files(__package__).joinpath("scenes.yaml").read_bytes())
+        self._scenes = self._script["scenes"]
+
+    def question(self, kind: str, random: Random) -> list[str]:
+        """Words that ask for a value of this kind, often after some small talk."""
+        before = random.choice(self._script["plain"][:-1]) if random.random() < 0.25 else ""
+        ask = random.choice(self._scenes[kind]["asks"])
+        return split_words(self._expand(f"{before} {self._script['openers']} {ask}", random))
+
+    def example(self, random: Random) -> Example:
+        kind, other = random.choices(list(self._scenes), k=2)
+        script, slot = self._script, f"{{{kind}}}"
+        answer = f"{script['answer_leads']} {slot} {script['answer_endings']}"
+        statement = f"{script['openers']} {random.choice(self._scenes[kind]['says'])}"
+        plain = random.choice(script["plain"][:-1])
+        asked = self.question(kind, random)
+        unrelated = random.choice(
+            [[], self.question(other, random), split_words(self._expand(plain, random))]
+        )
+        further = f"(and|and|) {random.choice(self._scenes[other]['says'])}"
+        turns = [
+            (26, answer, asked),
+            (4, f"{answer} {further}", asked),
+            (4, f"{slot} (no sorry|i mean|no wait|sorry it's) {slot}", asked),
+            (6, statement, asked),
+            (22, statement, unrelated),
+            (6, f"{statement} {further}", unrelated),
+            (7, random.choice([f"{plain} {statement}", f"{statement} {plain}"]), unrelated),
+            (3, script["read_backs"].format(slot), self._words(statement, random)),
+            (10, " ".join(asked), self._words(random.choice([answer, statement, ""]), random)),
+            (9, plain, random.choice([asked, unrelated])),
+            (3, script["plain"][-1], random.choice([[], self._words(plain, random)])),
+        ]
+        ((_, template, context),) = random.choices(turns, [weight for weight, *_ in turns])
+        return Example(from_chunks(self._chunks(template, random)), context=context)
+
+    def _expand(self, template: str, random: Random) -> str:
+        template = re.sub(r"<(\w+)>", lambda name: self._script["lists"][name[1]], template)
+        while "(" in template:
+            template = re.sub(r"\(([^()]*)\)", lambda m: random.choice(m[1].split("|")), template)
+        return template
+
+    def _chunks(self, template: str, random: Random) -> list[tuple[str, str | None]]:
+        values = Values(self.names, random)
+        parts = re.split(r"\{(\w+)\}", self._expand(template, random))
+        return [
+            (getattr(values, part)(), _LABELS.get(part, part)) if index % 2 else (part, None)
+            for index, part in enumerate(parts)
+        ]
+
+    def _words(self, template: str, random: Random) -> list[str]:
+        return list(from_chunks(self._chunks(template, random)).words)

@@ -1,0 +1,70 @@
+"""Corrupts clean text in the ways that real recognisers do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from jellyfish import metaphone
+from rapidfuzz.distance import Levenshtein
+
+from earmark.training.examples import Example, Transcript
+
+_FILLERS = ("um", "uh", "er", "erm")
+_VOWELS = "aeiou"
+
+
+class Mishearing:
+    """Confusions seen in paired transcripts, and sound-alikes for the words that they lack."""
+
+    def __init__(self, paired: Iterable[Example]) -> None:
+        self._confusions: dict[str, list[list[str]]] = defaultdict(list)
+        counts: Counter[str] = Counter()
+        for example in paired:
+            said = example.transcript.words
+            for heard in example.recognised:
+                counts.update(heard.words)
+                for _, start, end, first, last in Levenshtein.opcodes(said, heard.words).as_list():
+                    words = list(heard.words[first:last])
+                    if end - start == 1 and words and words != [said[start]]:
+                        self._confusions[said[start]].append(words)
+        self._by_sound: dict[str, list[str]] = defaultdict(list)
+        for word, count in counts.items():
+            if count > 1 and word.isalpha():
+                self._by_sound[metaphone(word)].append(word)
+
+    def word(self, word: str, random: Random) -> list[str]:
+        """A wrong hearing of the word."""
+        if word in self._confusions and random.random() < 0.7:
+            return random.choice(self._confusions[word])
+        if not word.isalpha():
+            return [word]
+        for _ in range(4):
+            cut = random.randint(2, len(word) - 2) if len(word) > 4 else 0
+            parts = [word[:cut], word[cut:]] if cut and random.random() < 0.6 else [word]
+            alike = [self._by_sound.get(metaphone(part)) for part in parts]
+            if all(alike):
+                return [random.choice(words) for words in alike if words]
+        return ["".join(random.choice(_VOWELS) if each in _VOWELS else each for each in word)]
+
+    def transcript(self, said: Transcript, random: Random) -> Transcript:
+        error_rate = random.choice((0.04, 0.1, 0.18, 0.3))
+        names = {
+            index
+            for span in said.spans
+            if span.type in ("person", "organization")
+            for index in range(span.start, span.end)
+        }
+        heard: list[list[str]] = []
+        confidences: list[float] = []
+        for index, word in enumerate(said.words):
+            wrong = random.random() < error_rate * (2 if index in names else 1)
+            words = self.word(word, random) if wrong else [word]
+            if wrong and index not in names and random.random() < 0.15:
+                words = []
+            elif random.random() < 0.012:
+                words = [*words, random.choice((*_FILLERS, word))]
+            heard.append(words)
+            doubted = random.random() < (0.6 if wrong else 0.12)
+            confidences.append(random.uniform(0.3, 1) if doubted else random.uniform(0.96, 1.02))
+        return replace(said, confidences=confidences).rewritten(heard)

@@ -1,0 +1,170 @@
+# Model-written call-centre language. {name} is an invented value; (a|b) picks one.
+# `asks` request a type, so that a bare value answers them. `says` need no question.
+scenes:
+  person:
+    asks:
+      - (and|) (what's|what is|can i take|could i have|may i have|please say|tell me) your (full|first|last|) name (please|)
+      - who (am i talking to|do i have on the line|is calling|is the account holder|should i ask for)
+      - (what's|and) the name (on the account|on the booking|as it appears on the card|of the policy holder)
+      - (and|can i get|what was) (your|the) surname (please|again|)
+    says:
+      - (my name is|my name's|this is|it's|i'm|the name's|you're speaking to|you're through to) {person} (here|speaking|again|||)
+      - (this is|it's|i'm) {person} (from|with|at|calling from) {organization}
+      - (it's|this is|i'm) {person} (calling|ringing|phoning) (about|regarding|because of) (my|our|the) <thing>
+      - i (spoke to|talked with|was dealing with|got a call from|had a letter from) (mister|mrs|miss|doctor|mr|ms) {surname} (about it|before|on {date}|)
+      - (i spoke with|can i speak to|put me through to|i was told by|please ask|i'm calling for) {person} (please|in billing|earlier|)
+      - the <thing> is (in the name of|under|for|held by) (my wife|my husband|my son|my mother||) {person}
+      - (thanks|thank you|okay|good morning|sorry|bear with me|right) {first_name} (let me check that|how can i help|i have it here||)
+      - (thank you|thanks|goodbye|i do apologise) (mister|mrs|miss|mr|ms) {surname}
+      - thank you for calling {organization} (this is|my name is|you're speaking with) {first_name} how (can|may) i help (you|)
+      - (my surname is|last name|family name is) {surname} (that's|spelt|spelled) {spelt_name}
+  spelt_name:
+    asks:
+      - (can|could|would) you spell (that|your name|your last name|your first name|the surname) (for me|please|)
+      - (how is that spelt|how do i spell that name|please spell out your name letter by letter)
+    says:
+      - (my name is|the surname is|that name is) (spelt|spelled) {spelt_name}
+  organization:
+    asks:
+      - (which|what) (company|bank|provider|insurer|firm) (is that|are you with|do you work for|are you calling from)
+    says:
+      - (i work for|i'm switching to|i'm moving from|we bank with|i bought it from|it's insured with) {organization}
+      - there's a (charge|payment|debit) (from|to) {organization} (for {money}|on {date}|that i don't recognise)
+      - (welcome to|thanks for calling|you've reached) {organization} (customer services|support|)
+  location:
+    asks:
+      - (which|what) (city|town|country|state|branch) (is that|are you in|are you travelling to)
+      - where (are you based|are you calling from|did it happen|are you flying to)
+    says:
+      - (i live in|we're moving to|i'm flying to|i was in|it happened near|i'm calling from) {location} (on {date}|at the moment||)
+      - (i need|i booked|change) (a|the|my) (flight|train|delivery) from {location} to {location}
+  address:
+    asks:
+      - (what's|can you confirm|could i take|and) (your|the) (home|billing|delivery|new|street|) address (please|)
+      - (where should we send it|and the first line of the address)
+    says:
+      - (i live at|my address is|send it to|we've moved to|deliver it to|the engineer is coming to) {address} (in {location}|{location}|{location} {postcode}||)
+  date:
+    asks:
+      - (when|what day|what date|which day) (did that happen|would suit you|did you order it|do you move|was the payment|should it start|are you travelling)
+    says:
+      - (i ordered it|it was due|we move house|it stopped working|i called|the contract ends|it should arrive|i'm away until|it was taken) (on|) {date}
+      - (can you come|could we do|i've booked you in for|the appointment is|how about) {date} (at {time}|instead|)
+      - (my|the|your) <thing> (renews|starts|is due|runs out|was cancelled) (on|from|) {date}
+  date_of_birth:
+    asks:
+      - (and|) (what's|what is|can i have|please confirm|could you give me|please say|i need) your (date of birth|birth date|birthday|d o b) (please|for security|)
+      - (when were you born|and date of birth|what date were you born|for verification your date of birth)
+    says:
+      - (my date of birth is|date of birth|i was born on|born|my birthday is|her date of birth is|i have your date of birth as) {date_of_birth}
+      - (it's|my name is|) {person} (date of birth|born|and i was born) {date_of_birth}
+  time:
+    asks:
+      - (what time|when in the day) (works for you|was that|shall we call|would you like|did it start)
+    says:
+      - (call me back|it went off|i'm home|we close|they said they'd come|i've been waiting) (at|after|before|around|since) {time} ({date}||)
+      - (any time|the slot is|we're open) (between|from) {time} (and|to) {time}
+  money:
+    asks:
+      - how much (would you like to pay|was the charge|was it|do you want to transfer|did it cost)
+      - (what's|and) the amount (please|you're paying|)
+    says:
+      - (i paid|i was charged|you took|i'd like to pay|i owe|they quoted me|it cost|you refunded) {money} ({date}|on {date}|for the <thing>|twice|on my card|a month||)
+      - (the bill is|your balance is|that comes to|the total is|the fee is|the excess is|i'll take a payment of) {money} (is that okay|including tax||)
+      - (it went up|the price changed) from {money} to {money}
+      - (send|transfer|pay) {money} to {person}
+  percent:
+    asks:
+      - what (rate|discount|percentage) (were you offered|is it|did they say)
+    says:
+      - (i was promised|we can offer|there's) (a|) {percent} (discount|off|increase)
+      - the (interest rate|rate|battery|increase) is {percent}
+  number:
+    asks:
+      - how many (people|items|nights|tickets|boxes|lines) (is that|do you need|were there|)
+    says:
+      - (i ordered|we need|there were|i only got|i'd like|i've rung about) {number} (tickets|boxes|of them|items|rooms|lines|seats)
+      - (it takes|i've waited|allow|i've been with you|it's been) {number} (days|weeks|working days|minutes|years|months)
+  phone_number:
+    asks:
+      - (what's|can i take|and|could you confirm) (your|a|the best) (phone|mobile|contact|telephone|cell|callback|daytime) number (please|)
+      - (what|which) number (can we reach you on|should we call|shall i text)
+    says:
+      - (call me|you can reach me|phone us|text me|get me|ring back) (on|at) {phone_number} (after {time}|any time||)
+      - (my|the|our|her) (phone number|mobile|cell|landline|contact number|telephone number|number) is {phone_number}
+  email:
+    asks:
+      - (what's|can i have|and|please confirm) (your|the|an) (email|e-mail) (address|) (please|)
+      - where (shall|should) i (email|send) the (receipt|confirmation)
+    says:
+      - (my email is|my email address is|send it to|email me at|i've sent it to|the login is) {email}
+  postcode:
+    asks:
+      - (and|) (what's|what is|can i take|please say|could you confirm|i need|give me) (your|the) (home|billing|) (postcode|post code|zip code|zip|postal code) (please|)
+      - (and the postcode|zip code please|which postcode is the property in|could you repeat the postcode)
+    says:
+      - (my|the|our) (postcode|post code|zip code|zip|billing zip) is {postcode}
+      - (i have|so that's) (postcode|zip code) {postcode} (is that right|)
+  reference_number:
+    asks:
+      - (what's|do you have|can i take|and|could you read me) (your|the) <ref> (number|reference|id) (please|handy|)
+      - (have you got a reference|what's the reference on the letter)
+    says:
+      - (my|the|your) <ref> (number|reference|id|code) is {reference_number}
+      - (i'm calling about|it's about|i'm chasing|please cancel|i've found) <ref> (number|) {reference_number} (from {date}||)
+      - (the reference is|your reference is|quote reference|reference) {reference_number}
+  card_number:
+    asks:
+      - (what's|can i take|please read me|go ahead with|and|i'm ready for|please enter or say) (the|your) (long|sixteen digit|credit|debit|) card number (please|when you're ready|)
+      - (and|what's|read me) the (long number|sixteen digits|number) (on|across) the (front of the|) card
+      - (and|what are) the (next|last|first) (four|eight) (digits|) (of the card|on the card)
+    says:
+      - (my|the) (card number|card|visa|mastercard|amex|debit card|credit card number|long number) is {card_number}
+      - (put it on|charge it to|use|i'll pay with) (my|this|the) (card|visa|other card) {card_number} (expiry {card_expiry}|expires {card_expiry} security code {card_security_code}|)
+      - (the|my) card (ending|ending in|that ends|starting) {card_group}
+      - (let me read that card back|so the card is|i have the card as) {card_number}
+  card_expiry:
+    asks:
+      - (and|what's|can i have) the (expiry|expiry date|expiration|expiration date|end date on the card) (please|)
+      - when does (it|the card) (expire|run out)
+    says:
+      - (it expires|the card expires|expiry|the expiry date is|expiration is|valid until|good through) {card_expiry} (and the code is {card_security_code}||)
+  card_security_code:
+    asks:
+      - (and|what's|finally|can i take) the (security code|cvv|c v v|cvc|three digits on the back|three digit code|last three on the signature strip) (please|)
+    says:
+      - (the security code is|cvv|the c v v is|cvc is|the code on the back is|on the back it says|the three digits are) {card_security_code}
+  pin:
+    asks:
+      - (what's|please say|can you confirm|choose|tell me) (your|a new|the) (pin|pin number|passcode|four digit pin|telephone pin|one time code) (please|)
+    says:
+      - (my|the|her) (pin|pin number|passcode|new pin|pin code|verification code) (is|was|should be) {pin}
+      - (change|set|reset) (my|the) (pin|passcode) to {pin}
+  ssn:
+    asks:
+      - (what's|can i have|please verify|and) (the last four of|) your (social|social security number|s s n|ssn) (please|)
+    says:
+      - (my|his|the) (social|social security number|ssn|social security) is {ssn}
+
+# Turns with no entity, many of them near misses.
+plain:
+  - (yes|yeah|no|nope|okay|right|sure|correct|hello|sorry|pardon|thanks|goodbye|mhm|go ahead|that's right|that's all|thank you bye|hang on)
+  - (hold on|wait|just|give me|bear with me) (a|one) (second|minute|moment|sec) (please|while i find it|i'll get my card|)
+  - (i don't know|i can't remember|i haven't got it with me|where do i find that|why do you need that|i'd rather not say|i already told you)
+  - (sorry|) (can|could) you (repeat that|say that again|speak up|slow down|put me through to someone)
+  - (i want|i need|i'd like) to (cancel|change|check|pay|renew|ask about|complain about) (my|the) <thing>
+  - (my|the) <thing> (is wrong|hasn't arrived|isn't working|was double charged|went up again|is the second one this year)
+  - (no one|someone|one of your agents) (called me back|told me|said i may get a refund|will mark it as paid)
+  - i (forgot|lost|never got|need a new|can't find) (my|the|) (pin|card|security code|postcode|order number|password)
+  - (which one|the first one|the other one|that one) (is it|please|i think|)
+  - (how can i help|is there anything else|let me look into that|thanks for waiting|that's gone through|i'm sorry to hear that) (for you|)
+  - (i'm|this is|it's) (calling again|not happy|ridiculous|urgent|fine|really annoying|about my <thing>|still broken)
+  - (it's|okay|then|um||) {bare_digits}
+
+answer_leads: (||||||it's|it is|that's|yes|yeah it's|sure|um|uh|okay so|let me see|it should be|oh it's|sure it's)
+answer_endings: (|||||||||please|i think|thanks|did you get that|is that okay)
+read_backs: (so that's|i have|just to confirm|let me read that back|okay|was that) {} (is that right|correct|thank you||)
+openers: (||||||hi|hello|yes|yeah|um|okay|so|well|and|right|actually|good morning)
+lists:
+  thing: (bill|account|order|policy|broadband|booking|claim|delivery|contract|refund|meter|phone|subscription|mortgage|parcel|insurance|payment)
+  ref: (order|policy|account|booking|claim|customer|tracking|case|ticket|invoice|membership|confirmation)
