@@ -1,0 +1,3 @@
+from earmark.cli.commands import main
+
+main()

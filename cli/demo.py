@@ -1,0 +1,99 @@
+"""Plays the bundled calls through the worker's own code."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from uuid import uuid4
+
+from rich.console import Console
+
+from earmark.cli import topics
+from earmark.cli.terminal import show
+from earmark.pipeline import Enricher
+from earmark.schemas import (
+    EarmarkError,
+    EnrichedEvent,
+    HypothesisEvent,
+    Position,
+    decode_enriched_event,
+    decode_hypothesis_event,
+    encode,
+)
+from earmark.workers.cluster import admin, prepare_topics
+from earmark.workers.processor import Processor, Record
+from earmark.workers.settings import WorkerSettings
+
+_ANSWER_SECONDS = 60
+
+Exchange = Callable[[HypothesisEvent], list[EnrichedEvent]]
+
+
+def play(broker: str | None, pause: float) -> None:
+    console = Console()
+    lines = files(__package__).joinpath("demo_calls.jsonl").read_bytes().splitlines()
+    route = f"through Kafka at {broker}" if broker else "in this process"
+    with _through_kafka(broker) if broker else _in_process() as exchange:
+        console.print(f"Invented calls, answered by the bundled model {route}.", highlight=False)
+        call_id = None
+        for event in map(decode_hypothesis_event, lines):
+            if event.call_id != call_id:
+                call_id = event.call_id
+                console.print()
+            time.sleep(pause)
+            for answer in exchange(event):
+                show(console, answer, event.hypotheses[0].text)
+
+
+@contextmanager
+def _in_process() -> Iterator[Exchange]:
+    processor = Processor(Enricher(device="cpu"), WorkerSettings(broker=""))
+    calls: dict[bytes, bytes] = {}
+    offsets = iter(range(sys.maxsize))
+
+    def exchange(event: HypothesisEvent) -> list[EnrichedEvent]:
+        position = Position("demo", 0, next(offsets))
+        record = Record(position, time.time(), event.call_id.encode(), encode(event))
+        outcome = processor.process([record], calls)
+        calls.update(outcome.calls)
+        return [
+            answer for sent in outcome.outgoing if (answer := decode_enriched_event(sent.value))
+        ]
+
+    yield exchange
+
+
+@contextmanager
+def _through_kafka(broker: str) -> Iterator[Exchange]:
+    """A worker and topics of its own, so that invented calls never reach real consumers."""
+    name = f"earmark-demo-{uuid4().hex[:8]}"
+    settings = WorkerSettings(broker, f"{name}-in", f"{name}-out", f"{name}-dead", group=name)
+    prepare_topics(settings, create=True)
+    command = [sys.executable, "-m", "earmark.cli", "worker", "--broker", broker, "--group", name]
+    command += ["--input", settings.input, "--output", settings.output, "--device", "cpu"]
+    command += ["--dead-letter", settings.dead_letter]
+    worker = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    try:
+        with (
+            topics.producer(broker, settings.input) as producer,
+            topics.consumer(broker, settings.output, from_start=True) as consumer,
+        ):
+
+            def exchange(event: HypothesisEvent) -> list[EnrichedEvent]:
+                topics.send(producer, settings.input, event).get()
+                deadline = time.monotonic() + _ANSWER_SECONDS
+                while worker.poll() is None and time.monotonic() < deadline:
+                    if answers := list(topics.poll(consumer)):
+                        return answers
+                raise EarmarkError(
+                    "the demo's worker gave no answer; `earmark worker` will say why"
+                )
+
+            yield exchange
+    finally:
+        worker.terminate()
+        worker.wait()
+        with admin(broker) as client:
+            client.delete_topics(settings.topics)

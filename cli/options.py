@@ -1,0 +1,59 @@
+"""Every option, declared once as flag, environment variable and help text."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from earmark.schemas import Encoding
+from earmark.schemas.locales import resolve_locale
+
+
+def _option(name: str, text: str, **more: Any) -> Any:
+    variable = f"EARMARK_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
+
+
+def _english(tag: str) -> str:
+    try:
+        return resolve_locale(tag)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+_BROKER = _option("broker", "Kafka's address; commas between several.", metavar="HOST:PORT")
+
+Events = Annotated[
+    typer.FileBinaryRead,
+    typer.Argument(metavar="FILE", help="Hypothesis events as JSON Lines; - for standard input."),
+]
+Model = Annotated[
+    Path | None, _option("model", "A model folder, in place of the bundled one.", metavar="DIR")
+]
+Device = Annotated[str, _option("device", "auto, cpu, cuda or cuda:N. auto takes a GPU if it can.")]
+Threads = Annotated[
+    int | None,
+    _option("threads", "CPU threads for the model; by default up to 4.", min=1, max=1024),
+]
+BatchSize = Annotated[
+    int, _option("batch-size", "The most events in a batch; more saves CPU.", min=1, max=4096)
+]
+Locale = Annotated[str, _option("locale", "For events that give none.", callback=_english)]
+Broker = Annotated[str, _BROKER]
+OptionalBroker = Annotated[str | None, _BROKER]
+Input = Annotated[str, _option("input", "The topic of hypothesis events.")]
+Output = Annotated[str, _option("output", "The topic of enriched events.")]
+DeadLetter = Annotated[str, _option("dead-letter", "The topic that reports bad records.")]
+Group = Annotated[str, _option("group", "The consumer group. Workers in one share the partitions.")]
+OutputEncoding = Annotated[Encoding, _option("encoding", "How records are written.")]
+Partials = Annotated[bool, _option("partials", "Answer partial results too.")]
+CreateTopics = Annotated[bool, _option("create-topics", "Create any topic that is missing.")]
+BatchWait = Annotated[
+    float, _option("batch-wait", "Milliseconds to wait for a batch to fill.", min=0, max=10_000)
+]
+CallIdle = Annotated[
+    float,
+    _option("call-idle", "Minutes of record time before a silent call is forgotten.", min=0.01),
+]
+FromStart = Annotated[bool, _option("from-start", "Begin with the oldest event, not the next.")]
+Pause = Annotated[float, _option("pause", "Seconds between turns.", min=0, max=60)]

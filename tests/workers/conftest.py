@@ -1,0 +1,123 @@
+import json
+import subprocess
+from contextlib import closing
+from uuid import uuid4
+
+import msgpack
+import pytest
+from helpers import EARMARK, wait_until
+from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
+from kafka.errors import KafkaError
+
+from earmark.workers.cluster import prepare_topics
+from earmark.workers.settings import WorkerSettings
+
+
+class Site:
+    """Topics and workers of one test, driven with plain kafka-python and msgpack."""
+
+    def __init__(self, broker, folder):
+        name = uuid4().hex[:8]
+        self.broker, self.folder, self.workers = broker, folder, []
+        self.settings = WorkerSettings(broker, f"{name}.in", f"{name}.out", f"{name}.dead", name)
+        self._consumers, self._read = {}, {}
+
+    def create_topics(self):
+        prepare_topics(self.settings, create=True)
+
+    def admin(self):
+        return closing(KafkaAdminClient(bootstrap_servers=self.broker))
+
+    def worker_arguments(self):
+        topics = self.settings
+        arguments = ["worker", "--broker", self.broker, "--group", topics.group, "--threads", "1"]
+        arguments += ["--input", topics.input, "--output", topics.output]
+        return [*arguments, "--dead-letter", topics.dead_letter]
+
+    def start_worker(self, *options):
+        log = self.folder / f"worker-{len(self.workers)}.log"
+        with log.open("wb") as output:
+            worker = subprocess.Popen([*EARMARK, *self.worker_arguments(), *options], stderr=output)
+        self.workers.append(worker)
+        wait_until(lambda: b"reading" in log.read_bytes() or worker.poll(), "the worker to join")
+        return worker
+
+    def logs(self):
+        return "".join(path.read_text() for path in sorted(self.folder.glob("worker-*.log")))
+
+    def producer(self, **config):
+        return closing(KafkaProducer(bootstrap_servers=self.broker, **config))
+
+    def send_raw(self, records, timestamp_ms=None, partition=None, **config):
+        with self.producer(**config) as producer:
+            topic, more = (
+                self.settings.input,
+                {"timestamp_ms": timestamp_ms, "partition": partition},
+            )
+            sent = [producer.send(topic, value, key, **more) for key, value in records]
+            return [delivery.get() for delivery in sent]
+
+    def send(self, events, **more):
+        return self.send_raw([(e["call_id"].encode(), msgpack.packb(e)) for e in events], **more)
+
+    def records(self, topic):
+        """Everything on the topic so far."""
+        if topic not in self._consumers:
+            consumer = KafkaConsumer(bootstrap_servers=self.broker, auto_offset_reset="earliest")
+            consumer.assign(
+                [TopicPartition(topic, p) for p in consumer.partitions_for_topic(topic)]
+            )
+            self._consumers[topic], self._read[topic] = consumer, []
+        consumer = self._consumers[topic]
+        ends = consumer.end_offsets(list(consumer.assignment()))
+        while any(consumer.position(partition) < end for partition, end in ends.items()):
+            self._read[topic] += [r for batch in consumer.poll(200).values() for r in batch]
+        return self._read[topic]
+
+    def values(self, topic):
+        return [
+            json.loads(each.value) if each.value.startswith(b"{") else msgpack.unpackb(each.value)
+            for each in self.records(topic)
+        ]
+
+    def answers(self):
+        return self.values(self.settings.output)
+
+    def committed(self):
+        with self.admin() as admin:
+            while True:
+                try:
+                    offsets = admin.list_group_offsets(self.settings.group)[self.settings.group]
+                    return sum(each.offset for each in offsets.values())
+                except KafkaError as error:
+                    # A broker that has just started is still loading its groups.
+                    if not error.retriable:
+                        raise
+
+    def wait_for_commits(self, count):
+        wait_until(lambda: self.committed() >= count, f"{count} committed records")
+
+    def close(self):
+        for worker in self.workers:
+            worker.kill()
+            worker.wait()
+        for consumer in self._consumers.values():
+            consumer.close()
+        print(self.logs())
+
+
+@pytest.fixture
+def site_at(tmp_path):
+    return lambda broker: closing(Site(broker, tmp_path))
+
+
+@pytest.fixture
+def bare_site(broker, site_at):
+    with site_at(broker) as site:
+        yield site
+
+
+@pytest.fixture
+def site(bare_site):
+    bare_site.create_topics()
+    return bare_site

@@ -1,0 +1,1 @@
+"""The Faust worker, and what it needs of Kafka."""
