@@ -66,34 +66,38 @@ def _in_process() -> Iterator[Exchange]:
 
 
 @contextmanager
-def _through_kafka(broker: str) -> Iterator[Exchange]:
-    """A worker and topics of its own, so that invented calls never reach real consumers."""
+def temporary_worker(broker: str) -> Iterator[tuple[WorkerSettings, subprocess.Popen[bytes]]]:
+    """A worker with topics of its own, so that invented calls never reach real consumers."""
     name = f"earmark-demo-{uuid4().hex[:8]}"
     settings = WorkerSettings(broker, f"{name}-in", f"{name}-out", f"{name}-dead", group=name)
     prepare_topics(settings, create=True)
     command = [sys.executable, "-m", "earmark.cli", "worker", "--broker", broker, "--group", name]
-    command += ["--input", settings.input, "--output", settings.output, "--device", "cpu"]
-    command += ["--dead-letter", settings.dead_letter]
+    command += ["--input", settings.input, "--output", settings.output]
+    command += ["--dead-letter", settings.dead_letter, "--device", "cpu", "--threads", "1"]
     worker = subprocess.Popen(command, stderr=subprocess.DEVNULL)
     try:
-        with (
-            topics.producer(broker, settings.input) as producer,
-            topics.consumer(broker, settings.output, from_start=True) as consumer,
-        ):
-
-            def exchange(event: HypothesisEvent) -> list[EnrichedEvent]:
-                topics.send(producer, settings.input, event).get()
-                deadline = time.monotonic() + _ANSWER_SECONDS
-                while worker.poll() is None and time.monotonic() < deadline:
-                    if answers := list(topics.poll(consumer)):
-                        return answers
-                raise EarmarkError(
-                    "the demo's worker gave no answer; `earmark worker` will say why"
-                )
-
-            yield exchange
+        yield settings, worker
     finally:
         worker.terminate()
         worker.wait()
         with admin(broker) as client:
             client.delete_topics(settings.topics)
+
+
+@contextmanager
+def _through_kafka(broker: str) -> Iterator[Exchange]:
+    with (
+        temporary_worker(broker) as (settings, worker),
+        topics.producer(broker, settings.input) as producer,
+        topics.consumer(broker, settings.output, from_start=True) as consumer,
+    ):
+
+        def exchange(event: HypothesisEvent) -> list[EnrichedEvent]:
+            topics.send(producer, settings.input, event).get()
+            deadline = time.monotonic() + _ANSWER_SECONDS
+            while worker.poll() is None and time.monotonic() < deadline:
+                if answers := list(topics.poll(consumer)):
+                    return answers
+            raise EarmarkError("the demo's worker gave no answer; `earmark worker` will say why")
+
+        yield exchange

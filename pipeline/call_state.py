@@ -19,7 +19,7 @@ class CallState(msgspec.Struct):
     settled: list[Settled] = []
     # For each speaker: their last turn's closing words, less numbers and secrets.
     last_words: dict[str, list[str]] = {}
-    # The type of secret that the call is about now, and the turns since it last came up.
+    # What the call's numbers are about now, and the turns since it last came up.
     subject: str | None = None
     quiet_turns: int = 0
     # For each speaker: how many digits their last turns held, with nothing to explain them.

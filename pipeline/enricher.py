@@ -11,7 +11,7 @@ from earmark.pipeline.backends import open_backend
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs, without_numbers
 from earmark.pipeline.identity import Identity, digest
-from earmark.pipeline.masking import MASKED_TYPES, with_secrets
+from earmark.pipeline.masking import MASKED_TYPES, covered, with_secrets
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder
 from earmark.pipeline.packing import CONTEXT_PIECES
 from earmark.pipeline.presentation import display, masked_text, word_details
@@ -196,7 +196,7 @@ def _remember(
     words: Sequence[str],
     tags: Sequence[Tag],
 ) -> None:
-    hidden = {i for tag in tags if tag.type in MASKED_TYPES for i in range(tag.start, tag.end)}
+    hidden = covered([tag for tag in tags if tag.type in MASKED_TYPES])
     first = _first_words(event)
     # A losing first hypothesis was never checked for secrets.
     unchecked = first != list(words) and any(run.digits > 2 for run in runs(first))

@@ -77,7 +77,7 @@ def test_a_long_run_is_a_card_whatever_it_is_tagged_as():
 
 
 def test_a_partial_holds_back_a_run_that_may_grow():
-    words, phone = split_words("ring 4111 1111 11"), Tag(1, 4, "phone_number", 0.99)
+    words, phone = split_words("ring me 4111 1111 11"), Tag(2, 5, "phone_number", 0.99)
     assert with_secrets(words, [phone], event("x"), CallState()) == [phone]
     assert with_secrets(words, [phone], event("x", final=False), CallState())[0].type == "digits"
 

@@ -1,0 +1,45 @@
+"""What a turn says its numbers are about: a kind of secret, or something that may be published."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+HARMLESS = "harmless"
+
+_CUES = re.compile(
+    r"\b(?:"
+    r"(?P<card_security_code>security (?:code|number)|c ?v ?[vc]2?|(?:three|3) digits?"
+    r"|back of (?:the|your|my) card|(?:digits|numbers?|code) on the back)"
+    r"|(?P<card_expiry>expir\w*|valid (?:until|thru|through))"
+    r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code)"
+    r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
+    r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) digits?)"
+    r"|(?P<harmless>(?:phone|telephone|cell|contact|callback|best|order|policy|account|booking"
+    r"|claim|customer|tracking|case|ticket|invoice|membership|confirmation) (?:number|id)"
+    r"|mobile|landline|reference|post ?code|postal code|zip|birth|birthday|born|address|email"
+    r"|amount|how (?:much|many)|what (?:time|day|date)|(?:call|ring|reach|text) (?:me|you|us))"
+    r")\b"
+)
+
+
+class Subjects:
+    """The subject at each word of a turn: that of the last cue, or the one carried into it."""
+
+    def __init__(self, words: Sequence[str], carried: str | None) -> None:
+        offsets = list(accumulate((len(word) + 1 for word in words), initial=0))
+        cues = list(_CUES.finditer(" ".join(words)))
+        self._starts = [bisect_right(offsets, cue.start()) - 1 for cue in cues]
+        self._subjects = [carried, *(cue.lastgroup for cue in cues)]
+        self.cue_words = {
+            index
+            for start, cue in zip(self._starts, cues, strict=True)
+            for index in range(start, bisect_left(offsets, cue.end()))
+        }
+
+    def at(self, index: int) -> str | None:
+        return self._subjects[bisect_right(self._starts, index)]
+
+    def secret_at(self, index: int) -> str | None:
+        subject = self.at(index)
+        return None if subject == HARMLESS else subject
