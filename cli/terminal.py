@@ -30,7 +30,7 @@ def show(console: Console, event: EnrichedEvent, first_hypothesis: str | None = 
             line.append(f" ⟨{inert(entity.type)}⟩", f"dim {colour}")
         done = entity.end
     line.append(inert(event.text[done:]))
-    if event.rank and first_hypothesis:
+    if event.rank and first_hypothesis and not any(e.type in MASKED_TYPES for e in event.entities):
         line.append(f"\n↳ rescored from: {inert(first_hypothesis)}", "dim italic")
     row = Table.grid(padding=(0, 2))
     row.add_column(style="dim", no_wrap=True)

@@ -11,6 +11,8 @@ class Settled(msgspec.Struct, frozen=True, array_like=True):
 
     utterance: bytes
     content: bytes
+    seal: bytes  # of a masked final's whole text, under a key that is never stored
+    end: float | None
 
 
 class CallState(msgspec.Struct):

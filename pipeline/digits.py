@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 FILLERS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "ah", "hmm", "mm"})
@@ -19,7 +18,7 @@ _SOUND_ALIKES = dict.fromkeys(
 ) | {"triple": 2, "treble": 2}
 # Beside a digit these are hardly ever anything else, unlike "to" and "for".
 _RARELY_WORDS = frozenset({"oh", "o", "double", "triple", "treble"})
-_JOINERS = FILLERS | {"and", "then", "dash", "hyphen", "slash", "space"}
+_JOINERS = FILLERS | set("and then dash hyphen slash space okay ok yes yeah yep mhm sorry".split())
 _NOT_DIGIT = re.compile(r"\D")
 
 
@@ -32,9 +31,8 @@ class Run(NamedTuple):
     possible_digits: int
 
 
-@lru_cache(maxsize=50_000)
 def digit_count(word: str) -> int:
-    return _DIGITS.get(word) or len(_NOT_DIGIT.sub("", word))
+    return _DIGITS.get(word, 0) if word.isalpha() else len(_NOT_DIGIT.sub("", word))
 
 
 def without_numbers(words: Sequence[str]) -> list[str]:

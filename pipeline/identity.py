@@ -1,6 +1,7 @@
 """Event ids, and the digests that tell a repeat from a new utterance under an old id."""
 
 from hashlib import blake2b
+from secrets import token_bytes
 
 import msgspec
 
@@ -8,6 +9,8 @@ from earmark.pipeline.call_state import REMEMBERED_FINALS, CallState, Settled
 from earmark.pipeline.digits import without_numbers
 from earmark.schemas import HypothesisEvent
 from earmark.schemas.words import split_words
+
+_KEY, _KEY_ID = token_bytes(32), token_bytes(4)
 
 
 def digest(*parts: object, size: int = 16) -> bytes:
@@ -29,18 +32,30 @@ class Identity:
         """A digest of a short secret could be guessed, so a masked turn's leaves out numbers."""
         event = self._event
         words = split_words(event.hypotheses[0].text) if event.hypotheses else []
-        content = (masked, without_numbers(words) if masked else words, self._times)
-        return Settled(self._utterance, digest(content, event.end_of_call, size=8))
+        kept = without_numbers(words) if masked else words
+        content = digest(masked, kept, self._times, event.end_of_call, size=8)
+        seal = _KEY_ID + digest(_KEY, self._ids, words, size=8) if masked else b""
+        return Settled(self._utterance, content, seal, event.end)
 
     def is_stale(self) -> bool:
         """True for a repeated final, and for a partial that comes after its final."""
-        if not (self._earlier and self._event.final):
-            return bool(self._earlier)
-        return any(self.settled(masked=masked) in self._earlier for masked in (False, True))
+        start = self._event.start
+        if not self._earlier:
+            return False
+        if not self._event.final:
+            return any(start is None or e.end is None or start < e.end for e in self._earlier)
+        masked = self.settled(masked=True)
+        return self.settled(masked=False) in self._earlier or any(
+            # Another process's seal cannot be checked, and the rest must do.
+            each == masked or (each.content == masked.content and not each.seal.startswith(_KEY_ID))
+            for each in self._earlier
+        )
 
     def event_id(self, published_text: str) -> str:
         if not self._event.final:
             # Partials share their ids and leave no trace in the call: only text tells them apart.
             return digest(self._ids, self._times, published_text).hex()
-        maybe_reused = self._earlier or self._call.finals > REMEMBERED_FINALS
+        # Without times, an id that the call has forgotten may be a reused one too.
+        forgetful = self._call.finals > REMEMBERED_FINALS and self._times == (None, None, None)
+        maybe_reused = self._earlier or forgetful
         return digest(self._ids, self._times, self._call.finals if maybe_reused else 0).hex()

@@ -15,14 +15,18 @@ MASKED_TYPES = SECRET_TYPES | {DIGITS}
 
 _CARD_DIGITS = 13
 _UNEXPLAINED_DIGITS = 3
+_SHORT_AMOUNT_DIGITS = 3
+_NATIONAL_PHONE_DIGITS = 11
 # Turns after which an unmentioned subject lapses. A harmless one covers an answer and a read-back.
 _SECRET_TURNS, _HARMLESS_TURNS = 4, 2
 _RULE_CONFIDENCE = 0.5
+_WORDED_TYPES = frozenset({"person", "organization", "location"})
 
-_UNITS = re.compile(
-    r"[$£€%:]|\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|percent|[ap]\.? ?m|o'clock"
-    r"|past|million|billion)\b"
-)
+_SIGN = re.compile("[$£€%]")
+_UNIT = re.compile(r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?cent|[mb]illion)\b")
+_CLOCK = re.compile(r"(?:\b|\d)[ap]\.? ?m$|o'clock|\bpast\b")
+# "that one", "the last four", "six digits"
+_NO_DIGIT = re.compile(r"\bone\b|^(?:last|first|next) | digits?$")
 _DAYS = re.compile(r"\d(?:st|nd|rd|th)\b|first|second|third|[a-z]th\b|days?\b|\bago\b")
 # Nobody gives a quantity digit by digit, and a long one is written with commas or is round.
 _NO_QUANTITY = re.compile(
@@ -67,47 +71,75 @@ class _Turn:
     def __init__(self, words: Sequence[str], event: HypothesisEvent, call: CallState) -> None:
         self._words, self._event, self._call = words, event, call
         self._subjects = Subjects(words, call.subject)
-        # The "three" of "three digits" is no digit of a secret.
-        self._runs = list(runs(words, self._subjects.cue_words))
+        self._runs = list(runs(words, self._subjects.counts))
         self._in_runs = covered(self._runs)
         self._other_words = sum(
             index not in self._in_runs and word not in FILLERS and word not in MONTHS
             for index, word in enumerate(words)
         )
         self._bare = bool(self._runs) and self._other_words <= 2
-        self._loose_digits = call.loose_digits.get(event.speaker, 0)
+        self._loose_digits = 0
 
     def secrets(self, tags: Sequence[Tag]) -> Iterator[Tag]:
         """The tagger's secrets and the rules', which may overlap."""
-        cue_words = self._subjects.cue_words
-        tagged = [t for t in tags if t.type in SECRET_TYPES and not covered([t]) <= cue_words]
+        only_cues = self._subjects.cue_words - self._in_runs
+        tagged = [t for t in tags if t.type in SECRET_TYPES and not covered([t]) <= only_cues]
         yield from tagged
+        yield from self._worded_secrets(tags)
         for run in self._runs:
             if run.digits >= _CARD_DIGITS:
                 yield Tag(run.start, run.end, "card_number", 1.0)
         types = {index: tag.type for tag in tagged for index in range(tag.start, tag.end)}
-        for run in runs(self._words, self._explained(tags) | cue_words):
+        loose = []
+        for run in runs(self._words, self._explained(tags) | self._subjects.counts):
             # The rest of a secret that the tagger found in part joins its mask.
-            touched = [types[index] for index in range(run.start, run.end) if index in types]
-            if kind := next(iter(touched), None) or self._kind(run):
+            touched = next((types[i] for i in range(run.start, run.end) if i in types), None)
+            kind = touched or self._subject(run.start)
+            if not touched and not self._counts(run):
+                continue
+            if kind:
                 with_month = kind == "card_expiry" and self._before(run) in MONTHS
                 yield Tag(run.start - with_month, run.end, kind, _RULE_CONFIDENCE)
+            elif not self._is_year(run):
+                loose.append(run)
+        if loose:
+            self._loose_digits = self._call.loose_digits.get(self._event.speaker, 0)
+            self._loose_digits += sum(r.possible_digits if self._bare else r.digits for r in loose)
+            if self._loose_digits >= _UNEXPLAINED_DIGITS:
+                yield from (Tag(run.start, run.end, DIGITS, _RULE_CONFIDENCE) for run in loose)
 
     def remember(self, secrets: Sequence[Tag]) -> None:
         call, subjects = self._call, self._subjects
         call.subject = subjects.at(len(self._words))
-        if secrets and secrets[-1].type != DIGITS and not subjects.cue_words:
+        # A stray number in a sentence must not keep a payment going for the rest of the call.
+        going_on = secrets and (self._bare or max(t.confidence for t in secrets) > _RULE_CONFIDENCE)
+        if going_on and secrets[-1].type != DIGITS and not subjects.cue_words:
             call.subject = secrets[-1].type
-        renewed = subjects.cue_words or (secrets and call.subject != HARMLESS)
+        renewed = subjects.cue_words or (going_on and call.subject != HARMLESS)
         call.quiet_turns = 0 if renewed else call.quiet_turns + bool(self._words)
         if call.quiet_turns >= (_HARMLESS_TURNS if call.subject == HARMLESS else _SECRET_TURNS):
             call.subject = None
         if self._words:
-            loose = self._loose_digits if self._bare else 0
-            call.loose_digits[self._event.speaker] = min(loose, _UNEXPLAINED_DIGITS)
+            call.loose_digits[self._event.speaker] = min(self._loose_digits, _UNEXPLAINED_DIGITS)
 
-    def _phrase(self, span: Tag | Run, extra: int = 0) -> str:
-        return " ".join(self._words[span.start : span.end + extra])
+    def _subject(self, index: int) -> str | None:
+        """The kind of secret that a number at this word is taken for, if any."""
+        return self._subjects.secret_at(index) or (DIGITS if self._event.sensitive else None)
+
+    def _worded_secrets(self, tags: Sequence[Tag]) -> Iterator[Tag]:
+        """Numbers with no digit in them: an expiry's month, and dates in a sensitive turn."""
+        for index, word in enumerate(self._words):
+            if word in MONTHS and (word != "may" or not self._other_words):
+                subject = self._subject(index)
+                if subject and (subject == "card_expiry" or self._event.sensitive):
+                    yield Tag(index, index + 1, subject, _RULE_CONFIDENCE)
+        if self._event.sensitive:
+            for tag in tags:
+                if tag.type not in _WORDED_TYPES | SECRET_TYPES:
+                    yield tag._replace(type=DIGITS, confidence=_RULE_CONFIDENCE)
+
+    def _phrase(self, span: Tag | Run) -> str:
+        return " ".join(self._words[span.start : span.end])
 
     def _before(self, run: Run) -> str:
         return self._words[run.start - 1] if run.start else ""
@@ -116,14 +148,22 @@ class _Turn:
         """The words whose digits may be published."""
         if self._event.sensitive:
             return set()
-        signed = {index for index, word in enumerate(self._words) if re.search("[$£€%]", word)}
-        return signed | covered(
-            [t for t in tags if t.type not in SECRET_TYPES and self._explains(t)]
-        )
+        explained = covered([t for t in tags if t.type not in SECRET_TYPES and self._explains(t)])
+        for index, word in enumerate(self._words):
+            # A recogniser may write a bare "four twenty one" as $421.
+            if _SIGN.search(word) and not (self._bare and self._subject(index)):
+                explained.add(index)
+        for run in self._runs:
+            following = " ".join(self._words[run.end : run.end + 2])
+            if run.digits <= _SHORT_AMOUNT_DIGITS and _UNIT.match(following):
+                explained |= covered([run])
+        return explained
 
     def _explains(self, tag: Tag) -> bool:
         phrase, subject = self._phrase(tag), self._subjects.at(tag.start)
-        if tag.type in ("money", "percent", "time", "number") and _UNITS.search(phrase):
+        if tag.type in ("money", "percent", "number") and _UNIT.search(phrase):
+            return True
+        if tag.type == "time" and _CLOCK.search(phrase) and not self._bare:
             return True
         if not self._event.final and tag.end == len(self._words):
             return False  # the run may yet grow into a card number
@@ -134,6 +174,9 @@ class _Turn:
             is_day = _DAYS.search(phrase) or not MONTHS.isdisjoint(phrase.split())
             in_sentence = self._other_words > 2 and subject != "card_expiry"
             return tag.type in ("date", "date_of_birth") and bool(is_day) and in_sentence
+        digits = sum(run.possible_digits for run in runs(self._words[tag.start : tag.end]))
+        if digits > _NATIONAL_PHONE_DIGITS:
+            return False  # a card number that lost a few digits on the way
         if tag.type == "number" and _NO_QUANTITY.search(phrase):
             return False
         if covered([tag]) <= self._in_runs:
@@ -141,22 +184,21 @@ class _Turn:
             return self._other_words > 3 or (tag.type == "number" and not self._bare)
         return True
 
-    def _kind(self, run: Run) -> str | None:
-        """The kind of secret that a run with no explanation is taken for, if any."""
-        subject, sensitive = self._subjects.secret_at(run.start), self._event.sensitive
-        if not sensitive and _UNITS.search(self._phrase(run, extra=1)) and run.end - run.start < 3:
-            return None
-        if subject or sensitive:
-            one_counts = sensitive or self._bare
-            enough = run.digits >= (1 if one_counts else 2) or run.possible_digits >= 3
-            return (subject or DIGITS) if enough else None
-        if self._bare and (run.digits or run.possible_digits > 1):
-            self._loose_digits += run.possible_digits
-            return DIGITS if self._loose_digits >= _UNEXPLAINED_DIGITS else None
-        return DIGITS if run.digits >= _UNEXPLAINED_DIGITS and not self._is_year(run) else None
+    def _counts(self, run: Run) -> bool:
+        """False for what is more likely a plain word, such as "to" or "for"."""
+        if not run.digits:
+            alert = self._bare or self._event.sensitive
+            return run.possible_digits >= (2 if alert else 3) and bool(
+                alert or self._subject(run.start)
+            )
+        if run.digits > 1 or run.possible_digits > 2 or self._bare or self._event.sensitive:
+            return True
+        return not _NO_DIGIT.search(" ".join(self._words[max(run.start - 1, 0) : run.end + 1]))
 
     def _is_year(self, run: Run) -> bool:
         plain = [index for index in range(run.start, run.end) if digit_count(self._words[index])]
+        if not plain:
+            return False
         year = run._replace(start=plain[0], end=plain[-1] + 1)
         fits = run.digits <= 4 and _YEAR.fullmatch(self._phrase(year))
         return bool(fits) and self._before(year) in _BEFORE_YEAR

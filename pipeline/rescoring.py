@@ -23,6 +23,8 @@ _HISTORY = 32
 _FOLLOWING = 6
 _TREE_NODES = 160
 _RIVALS = 10
+# Bounds the time that one event can take: past this, the recogniser's worst are not rescored.
+_MAX_CHARACTERS = 20_000
 _FARTHEST_SCORE = 1e6
 
 Path = tuple[int, ...]
@@ -54,8 +56,14 @@ def candidates(hypotheses: Sequence[Hypothesis], context: Sequence[int] = ()) ->
         words = tuple(split_words(hypothesis.text))
         if words not in best or scores[rank] > scores[best[words]]:
             best[words] = rank
-    ranks = list(best.values())
-    return Candidates(ranks, list(best), [scores[rank] for rank in ranks], scored, context)
+    kept: list[tuple[str, ...]] = []
+    characters = 0
+    for words in sorted(best, key=lambda words: -scores[best[words]]):
+        characters += sum(map(len, words))
+        if len(kept) < 2 or characters <= _MAX_CHARACTERS:
+            kept.append(words)
+    ranks = [best[words] for words in kept]
+    return Candidates(ranks, kept, [scores[rank] for rank in ranks], scored, context)
 
 
 def least_risk(words: Sequence[Sequence[str]], features: Features, weights: Combination) -> int:

@@ -5,7 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
+from earmark.pipeline.digits import digit_count
+
 HARMLESS = "harmless"
+_COUNTS = frozenset({"one", "three", "3", "sixteen", "16", "cvv2", "cvc2"})
 
 _CUES = re.compile(
     r"\b(?:"
@@ -15,7 +18,7 @@ _CUES = re.compile(
     r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code)"
     r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
     r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) digits?)"
-    r"|(?P<harmless>(?:phone|telephone|cell|contact|callback|best|order|policy|account|booking"
+    r"|(?P<harmless>(?:her|his|which|phone|telephone|cell|contact|callback|best|order|policy|account|booking"
     r"|claim|customer|tracking|case|ticket|invoice|membership|confirmation) (?:number|id)"
     r"|mobile|landline|reference|post ?code|postal code|zip|birth|birthday|born|address|email"
     r"|amount|how (?:much|many)|what (?:time|day|date)|(?:call|ring|reach|text) (?:me|you|us))"
@@ -30,11 +33,23 @@ class Subjects:
         offsets = list(accumulate((len(word) + 1 for word in words), initial=0))
         cues = list(_CUES.finditer(" ".join(words)))
         self._starts = [bisect_right(offsets, cue.start()) - 1 for cue in cues]
-        self._subjects = [carried, *(cue.lastgroup for cue in cues)]
+        self._subjects = [carried]
+        for number, (start, cue) in enumerate(zip(self._starts, cues, strict=True)):
+            # Asked for "your SSN or your date of birth", a caller may give either.
+            either = (
+                number and cue.lastgroup == HARMLESS and "or" in words[max(start - 4, 0) : start]
+            )
+            self._subjects.append(self._subjects[-1] if either else cue.lastgroup)
         self.cue_words = {
             index
             for start, cue in zip(self._starts, cues, strict=True)
             for index in range(start, bisect_left(offsets, cue.end()))
+        }
+        # The "three" of "three digits" is no digit of a secret, unless it goes on from one.
+        self.counts = {
+            index
+            for index in self.cue_words
+            if words[index] in _COUNTS and not (index and digit_count(words[index - 1]))
         }
 
     def at(self, index: int) -> str | None:

@@ -8,13 +8,17 @@ from tokenizers import BertWordPieceTokenizer
 
 PAD, CLS, SEP = 0, 101, 102
 MAX_WORD_PIECES = 16
+_LONGEST_CACHED = 40
 
 
 class Vocabulary:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._tokenizer = BertWordPieceTokenizer(str(path))
-        self.word_pieces = lru_cache(maxsize=50_000)(self._word_pieces)
+        self._cached = lru_cache(maxsize=50_000)(self._word_pieces)
+
+    def word_pieces(self, word: str) -> tuple[int, ...]:
+        return self._cached(word) if len(word) <= _LONGEST_CACHED else self._word_pieces(word)
 
     def _word_pieces(self, word: str) -> tuple[int, ...]:
         pieces: list[int] = self._tokenizer.encode(word, add_special_tokens=False).ids

@@ -34,7 +34,8 @@ def encode(event: msgspec.Struct, encoding: Encoding = Encoding.MSGPACK) -> byte
 
 def decode_hypothesis_event(record: bytes) -> HypothesisEvent:
     """Reads either encoding, or raises `BadRecordError`."""
-    fields = _fields(record)
+    # Many serialisers write an absent field as null.
+    fields = {k: v for k, v in _fields(record).items() if v is not None and isinstance(k, str)}
     try:
         return msgspec.convert(fields, HypothesisEvent)
     except msgspec.ValidationError as error:

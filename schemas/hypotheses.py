@@ -1,6 +1,7 @@
 """What comes in: a recogniser's hypotheses for one utterance."""
 
 import math
+import re
 from datetime import datetime
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ Speaker = Literal["caller", "agent"]
 
 # Recognisers that round a posterior send a little over 1.
 _MAX_CONFIDENCE = 1.01
+_LEAP_SECOND = re.compile(r"(?<=\d\d:59:)60")
 _Timestamp = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
@@ -85,7 +87,7 @@ class HypothesisEvent(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def _check_time(self) -> None:
         try:
-            msgspec.convert(self.time, _Timestamp | None)
+            msgspec.convert(self.time and _LEAP_SECOND.sub("59", self.time), _Timestamp | None)
         except msgspec.ValidationError:
             raise ValueError("`time` is not an RFC 3339 time with an offset") from None
 

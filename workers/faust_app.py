@@ -9,6 +9,7 @@ import faust
 from aiokafka import AIOKafkaConsumer
 from faust.transport.drivers import aiokafka as driver
 from faust.types import TP
+from mode.threads import WorkerThread
 
 from earmark.workers.cluster import servers
 from earmark.workers.settings import WorkerSettings
@@ -23,7 +24,17 @@ class _Producer(driver.Producer):
         return {"acks": "all", "enable_idempotence": True}
 
 
+class _DaemonThread(WorkerThread):
+    """Lets the process exit when Faust cannot stop, as in an outage."""
+
+    def start(self) -> None:
+        self.daemon = True
+        super().start()
+
+
 class _ConsumerThread(driver.AIOKafkaConsumerThread):
+    Worker = _DaemonThread
+
     def _create_worker_consumer(self, transport: driver.Transport) -> AIOKafkaConsumer:
         consumer = super()._create_worker_consumer(transport)
         consumer._isolation_level = "read_committed"
@@ -45,7 +56,14 @@ class Consumer(driver.Consumer):
 
     async def commit_offsets(self, offsets: Mapping[TP, int]) -> bool:
         """Commits exactly these. False means that a rebalance came first."""
+        self._committed_offset.update(offsets)
         return await self._commit(offsets)
+
+    async def lost_records_before(self, tp: TP, offset: int) -> bool:
+        """Whether records between the last commit and this offset have left the log."""
+        committed = self._committed_offset[tp] or 0
+        # Transactions and compaction leave gaps too, but not at the start of the log.
+        return offset > committed and (await self.earliest_offsets(tp))[tp] > committed
 
 
 class _Transport(driver.Transport):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from earmark.pipeline import Enricher
+from earmark.pipeline.masking import DIGITS
 from earmark.schemas import (
     BadRecordError,
     DeadLetter,
@@ -48,6 +49,20 @@ class Outcome:
 class Processor:
     def __init__(self, enricher: Enricher, settings: WorkerSettings) -> None:
         self._enricher, self._settings = enricher, settings
+        self._after_gap: dict[int, Record] = {}
+
+    def note_gap(self, first_after: Record) -> None:
+        """Records before this one were never read. One may have asked for a card number."""
+        log.warning("records before %s left the topic unread", first_after.position)
+        self._after_gap[first_after.position.partition] = first_after
+
+    def _may_have_missed_turns(self, call: StoredCall, record: Record) -> bool:
+        gap = self._after_gap.get(record.position.partition)
+        return (
+            gap is not None
+            and call.position.offset < gap.position.offset
+            and record.timestamp - gap.timestamp < self._settings.call_idle
+        )
 
     def process(self, records: Sequence[Record], stored: Mapping[bytes, bytes]) -> Outcome:
         """Leaves `stored` as it is: state may change only once the output is acknowledged."""
@@ -66,11 +81,13 @@ class Processor:
             key = call_key(record.position.partition, event.call_id)
             if key not in calls:
                 calls[key] = load_call(stored.get(key))
-            if calls[key].has_applied(record.position.offset, record.timestamp):
+            if calls[key].has_applied(record.position, record.timestamp):
                 continue
+            if self._may_have_missed_turns(calls[key], record):
+                calls[key].state.subject, calls[key].state.quiet_turns = DIGITS, 0
             accepted.append((record, event, calls[key]))
             if event.final:
-                calls[key].advance(record.position.offset, record.timestamp)
+                calls[key].advance(record.position, record.timestamp)
                 changed.add(key)
         answers = self._enricher.answer(
             [event for _, event, _ in accepted], [call.state for *_, call in accepted]

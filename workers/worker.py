@@ -22,6 +22,9 @@ from earmark.workers.stored_calls import IdleCalls, partition_of
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 10
+_DELIVERY_SECONDS = 300
+# Large records make small batches, so that no batch holds up a rebalance for long.
+_BATCH_BYTES = 256 * 1024
 
 
 class WorkerError(EarmarkError):
@@ -100,7 +103,8 @@ class Worker:
             batch = [await self._waiting.get()]
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._settings.batch_wait):
-                    while len(batch) < size:
+                    room = _BATCH_BYTES
+                    while len(batch) < size and (room := room - len(batch[-1][1].value or b"")) > 0:
                         batch.append(await self._waiting.get())
             async with self._in_batch:
                 if records := [record for epoch, record in batch if epoch == self._epoch]:
@@ -120,24 +124,28 @@ class Worker:
 
     async def _answer(self, records: Sequence[Record]) -> None:
         """The order is the guarantee: a crash between any two steps only repeats an answer."""
+        consumer = cast("Consumer", self._app.consumer)
+        offsets: dict[TP, int] = {}
+        for record in records:
+            position = record.position
+            tp = TP(position.topic, position.partition)
+            if tp not in offsets and await consumer.lost_records_before(tp, position.offset):
+                self._processor.note_gap(record)
+            offsets[tp] = position.offset + 1
+            self._idle_calls.see(tp.partition, record.key, record.timestamp)
         # 1. Run the model, off the event loop.
         outcome = await asyncio.to_thread(self._processor.process, records, self._calls)
-        # 2. Have every answer and dead letter acknowledged.
-        await self._publish(outcome.outgoing)
-        # 3. Store the calls' state.
-        await self._store(outcome.calls)
-        # 4. Commit.
-        offsets = {}
-        for record in records:
-            self._idle_calls.see(record.position.partition, record.timestamp)
-            offsets[TP(record.position.topic, record.position.partition)] = (
-                record.position.offset + 1
-            )
-        if await cast("Consumer", self._app.consumer).commit_offsets(offsets):
-            # 5. Forget idle calls, now that no replay can need them.
-            for tp, offset in offsets.items():
-                idle = self._idle_calls.expired(tp.partition, offset, self._calls)
-                await self._store(dict.fromkeys(idle))
+        async with asyncio.timeout(_DELIVERY_SECONDS):
+            # 2. Have every answer and dead letter acknowledged.
+            await self._publish(outcome.outgoing)
+            # 3. Store the calls' state.
+            await self._store(outcome.calls)
+            # 4. Commit.
+            if await consumer.commit_offsets(offsets):
+                # 5. Forget idle calls, now that no replay can need them.
+                for tp, offset in offsets.items():
+                    idle = self._idle_calls.expired(tp.partition, offset, self._calls)
+                    await self._store(dict.fromkeys(idle))
 
     async def _publish(self, outgoing: Iterable[Outgoing]) -> None:
         send = self._app.producer.send
@@ -166,4 +174,8 @@ async def run_worker(enricher: Enricher, settings: WorkerSettings) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     log.info("starting with model %s on %s", enricher.config, enricher.runtime)
     with TemporaryDirectory(prefix="earmark-") as scratch:
-        await Worker(enricher, settings, Path(scratch)).run(stop)
+        try:
+            await Worker(enricher, settings, Path(scratch)).run(stop)
+        finally:
+            # Where Faust could not stop in time, it logs each cancelled task as a crash.
+            logging.disable(logging.ERROR)

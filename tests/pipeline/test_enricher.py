@@ -113,6 +113,12 @@ def test_repeats_and_late_partials_are_dropped_but_a_reused_id_is_answered(enric
     assert len({answer.event_id for answer in answers}) == len(answers) == 7
 
 
+def test_a_partial_that_starts_after_its_ids_final_ended_is_a_new_utterance(enricher):
+    partials = [event("so", final=False, start=start) for start in (1.2, 90)]
+    answers = enricher.enrich([event("so then", start=1, end=2), *partials])
+    assert [answer.start for answer in answers] == [1, 90]
+
+
 def test_a_finals_id_does_not_come_from_its_text(enricher):
     (one,), (other,) = (enricher.answer([event(text)], [CallState()]) for text in ("yes", "no"))
     assert one.event_id == other.event_id

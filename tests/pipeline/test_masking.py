@@ -5,6 +5,7 @@ import msgspec
 import pytest
 from helpers import event
 
+from earmark.pipeline import identity
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs
 from earmark.pipeline.masking import with_secrets
@@ -60,6 +61,18 @@ def test_digits_are_counted_as_a_listener_would(text, digits):
         (["my pin is 4821", ">so that's 48 21"], "so that's [pin]"),
         (["seven three nine that was what it said there"], "[digits] that was what it said there"),
         (["seven", "three", "nine"], "[digits]"),
+        (["My PIN is 4821. Am I verified?"], "My PIN is [pin]. Am I verified?"),
+        ([">and the security code", "4:21"], "[card_security_code]"),
+        ([">and the security code", "$421"], "[card_security_code]"),
+        (["here is my card.4111111111111111"], "here is my [card_number]"),
+        ([">your pin", "it is four yes eight yes two yes one"], "it is [pin]"),
+        ([">your pin", "and the next digit would be eight"], "and the next digit would be [pin]"),
+        (["it starts with forty five", "the next lot are thirty two"], "the next lot are [digits]"),
+        ([">your social or your date of birth", "078 05 1120"], "[ssn]"),
+        ([">and the expiry", "december"], "[card_expiry]"),
+        ([">read me the sixteen digits"], "read me the sixteen digits"),
+        ([">your card", ">what were the last four again"], "what were the last four again"),
+        ([">your card", "is it fifty nine dollars"], "is it fifty nine dollars"),
         (["put $250 on the card"], "put $250 on the card"),
         (["i joined in 2019 and it was fine"], "i joined in 2019 and it was fine"),
         (["my card is the blue one i think"], "my card is the blue one i think"),
@@ -130,10 +143,24 @@ def test_no_card_number_shows_in_answers_or_state(enricher, question):
         assert not any(re.search(rf"(?:{digit}\W*){{3}}", text) for text in shown), turns
 
 
-def test_stored_state_cannot_be_searched_for_a_secret(enricher):
+def test_stored_state_cannot_be_searched_for_a_secret(enricher, monkeypatch):
     def stored(pin):
         call = CallState()
         enricher.answer([event(f"my pin is {pin}")], [call])
-        return msgspec.msgpack.encode(call)
+        return call
 
-    assert stored("4821") == stored("seven oh one three")
+    first, other = stored("4821"), stored("seven oh one three")
+    monkeypatch.setattr(identity, "_KEY", b"that of another process")
+    assert stored("4821").settled[0].seal != first.settled[0].seal
+    for call in (first, other):
+        call.settled = [msgspec.structs.replace(each, seal=b"") for each in call.settled]
+    assert first == other
+
+
+def test_masked_finals_under_one_id_are_repeats_only_if_their_secrets_match(enricher, monkeypatch):
+    pins = [event(f"my pin is {pin}") for pin in (4821, 4821, 9377)]
+    assert len({answer.event_id for answer in enricher.enrich(pins)}) == 2
+    assert enricher.dropped == 1
+    monkeypatch.setattr(identity, "_KEY", b"that of another process")
+    monkeypatch.setattr(identity, "_KEY_ID", b"else")
+    assert enricher.enrich(pins[:1]) == []

@@ -80,6 +80,12 @@ def test_unknown_fields_are_ignored_up_to_the_nesting_limit():
     assert decode_hypothesis_event(nested(limits.MAX_NESTING - 1)) == event("open sesame")
 
 
+def test_null_means_absent_and_a_leap_second_is_a_time():
+    leap = "2016-12-31T23:59:60Z"
+    record = msgpack.packb(SAID | {"speaker": None, "final": None, "time": leap, 7: "unknown"})
+    assert decode_hypothesis_event(record) == event("open sesame", time=leap)
+
+
 @pytest.mark.parametrize("encoding", Encoding)
 def test_events_survive_both_encodings(encoding, enricher):
     heard = event("i paid £5 😀", time="2027-01-04T09:12:05-08:00", speaker="agent", start=1)

@@ -3,6 +3,7 @@ import asyncio
 import local_kafka
 import pytest
 from helpers import fields, jsonl, parsed, run, traffic, wait_until
+from kafka import TopicPartition
 from kafka.admin import ConfigResource
 
 from earmark.workers.worker import Worker, WorkerError
@@ -53,6 +54,31 @@ def test_a_card_number_stays_masked_across_a_restart(site):
     assert b"card" in stored
     assert b"nine" not in stored
     assert b"sixty" not in stored
+
+
+def test_numbers_are_masked_when_their_question_has_left_the_log(site):
+    turns = [fields("and the security code", speaker="agent"), fields("seventy two", utterance=1)]
+    site.send(turns, partition=0)
+    with site.admin() as admin:
+        admin.delete_records({TopicPartition(site.settings.input, 0): 1})
+    site.start_worker()
+    site.wait_for_commits(2)
+    assert [answer["text"] for answer in site.answers()] == ["[digits]"]
+    assert "left the topic unread" in site.logs()
+
+
+def test_a_worker_that_cannot_deliver_still_stops_on_sigterm(site):
+    worker = site.start_worker()
+    site.send([fields("hello")])
+    site.wait_for_commits(1)
+    with site.admin() as admin:
+        admin.delete_topics([site.settings.output])
+    site.send([fields("hello again", utterance=1)])
+    wait_until(lambda: site.settings.output in site.logs() or "produce" in site.logs(), "a retry")
+    worker.terminate()
+    assert worker.wait() == 0
+    assert site.committed() == 1
+    assert "Traceback" not in site.logs()
 
 
 def test_an_answer_that_the_broker_refuses_is_not_committed(site):

@@ -36,6 +36,12 @@ def test_a_topic_made_anew_is_no_replay(processor):
     assert texts(processor.process([record(0, "again", timestamp=2000.0)], stored)) == ["again"]
 
 
+def test_another_input_topic_is_no_replay(processor):
+    stored = processor.process([record(7, "hello")], {}).calls
+    elsewhere = record(0, "again")._replace(position=Position("other", 0, 0))
+    assert texts(processor.process([elsewhere], stored)) == ["again"]
+
+
 def test_an_answer_too_large_for_kafka_is_dead_lettered(processor, monkeypatch):
     monkeypatch.setattr(processor_module, "MAX_ANSWER_BYTES", 600)
     outcome = processor.process([record(0, "yes " * 200), record(1, "no")], {})
@@ -59,8 +65,9 @@ def test_state_of_an_unknown_version_is_refused():
     ids=["idle", "recent", "one wild timestamp", "only a wild timestamp", "not yet committed"],
 )
 def test_idle_calls_expire_by_record_time(timestamps, committed, expired):
-    stored = msgspec.msgpack.encode(StoredCall(offset=9, timestamp=1000))
+    stored = msgspec.msgpack.encode(StoredCall(position=Position("in", 0, 9), timestamp=1000))
     idle = IdleCalls(idle_seconds=60)
-    for timestamp in timestamps:
-        idle.see(0, timestamp)
+    for call, timestamp in enumerate(timestamps):
+        for _ in range(20):
+            idle.see(0, call, timestamp)
     assert list(idle.expired(0, committed, {b"0/c": stored, b"1/c": stored})) == expired

@@ -79,14 +79,14 @@ def test_compressed_and_transactional_input_is_read_and_aborted_input_is_not(sit
 def test_idle_calls_are_deleted_from_the_changelog(site):
     now, hour = int(time.time() * 1000), 3_600_000
     site.send([fields("hello", call="idle")], timestamp_ms=now - hour, partition=0)
-    site.send([fields("hi", call="live", utterance=n) for n in range(12)], partition=0)
+    site.send([fields("hi", call=f"live-{n}") for n in range(12)], partition=0)
     site.start_worker()
 
     def latest():
         return {each.key: each.value for each in site.records(site.settings.changelog)}
 
     wait_until(lambda: latest().get(b"0/idle", b"not yet") is None, "a tombstone")
-    assert latest()[b"0/live"]
+    assert latest()[b"0/live-0"]
 
 
 def test_create_topics_matches_the_changelog_to_the_input(bare_site):
