@@ -1,6 +1,5 @@
 """The commands. Kafka's libraries load only in those that use them, to keep `enrich` quick."""
 
-import asyncio
 import logging
 import sys
 from importlib.metadata import version
@@ -115,7 +114,7 @@ def worker(
     enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale)
     prepare_topics(settings, create=create_topics)
     log_to_stderr()
-    asyncio.run(run_worker(enricher, settings))
+    run_worker(enricher, settings)
 
 
 @app.command()

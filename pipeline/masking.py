@@ -20,7 +20,7 @@ _NATIONAL_PHONE_DIGITS = 11
 # Turns after which an unmentioned subject lapses. A harmless one covers an answer and a read-back.
 _SECRET_TURNS, _HARMLESS_TURNS = 4, 2
 _RULE_CONFIDENCE = 0.5
-_WORDED_TYPES = frozenset({"person", "organization", "location"})
+_WORDED_TYPES = frozenset({"person", "organization", "location", "address", "email"})
 
 _SIGN = re.compile("[$£€%]")
 _UNIT = re.compile(r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?cent|[mb]illion)\b")

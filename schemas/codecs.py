@@ -13,6 +13,7 @@ from earmark.schemas.errors import BadRecordError
 from earmark.schemas.hypotheses import HypothesisEvent
 
 _MSGPACK_MAPS = {bytes([first]) for first in (*range(0x80, 0x90), 0xDE, 0xDF)}
+_NO_OBJECT = "not a JSON object (a file holds one whole object on each line)"
 _NOT_UTF8 = "not valid UTF-8"
 _TOO_DEEP = f"nested more than {limits.MAX_NESTING} levels deep"
 
@@ -71,7 +72,7 @@ def _fields(record: bytes) -> dict[str, Any]:
     except (msgspec.DecodeError, TypeError, ValueError, OverflowError) as error:
         raise BadRecordError(_malformed(record, error, packed=packed)) from None
     if not isinstance(fields, dict):
-        raise BadRecordError("not a JSON object or a MessagePack map")
+        raise BadRecordError(_NO_OBJECT)
     if _too_deep(fields):
         raise BadRecordError(_TOO_DEEP, _call_id(fields))
     return fields
@@ -81,6 +82,10 @@ def _malformed(record: bytes, error: Exception, *, packed: bool) -> str:
     name = "MessagePack" if packed else "JSON"
     if "UTF-8" in str(error):
         return _NOT_UTF8
+    if not packed and not record.lstrip().startswith(b"{"):
+        return _NO_OBJECT
+    if "trailing characters" in str(error):
+        return f"more follows the {name} object (in a file, end each line with LF or CRLF)"
     if "truncated" in str(error):
         return f"the {name} is cut off"
     if "out of range" in str(error):

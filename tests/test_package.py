@@ -36,6 +36,13 @@ def test_the_wheel_is_small_and_runs_without_torch(tmp_path):
     assert parsed(earmark("enrich", "-", stdin=jsonl([fields("hello")])))[0]["text"] == "hello"
 
 
+def test_the_manuals_python_example_prints_what_it_says(capsys):
+    manual = (ROOT / "docs/usage.md").read_text()
+    code, printed = re.search(r"```python\n(.*?)```\s*```\n(.*?)```", manual, re.S).groups()
+    exec(code, {})
+    assert capsys.readouterr().out == printed
+
+
 def test_imports_point_up_the_layers():
     layers = ["schemas", "pipeline", "training", "workers", "cli"]
     for height, layer in enumerate(layers):

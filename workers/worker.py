@@ -167,15 +167,20 @@ class Worker:
                 self._calls[key] = value
 
 
-async def run_worker(enricher: Enricher, settings: WorkerSettings) -> None:
-    """Runs a worker until SIGINT or SIGTERM."""
-    stop = asyncio.Event()
+def run_worker(enricher: Enricher, settings: WorkerSettings) -> None:
+    """Runs a worker until SIGINT or SIGTERM, as the last thing that its process does."""
+    loop, stop = asyncio.new_event_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    log.info("starting with model %s on %s", enricher.config, enricher.runtime)
-    with TemporaryDirectory(prefix="earmark-") as scratch:
-        try:
+        loop.add_signal_handler(number, stop.set)
+
+    async def run() -> None:
+        with TemporaryDirectory(prefix="earmark-") as scratch:
             await Worker(enricher, settings, Path(scratch)).run(stop)
-        finally:
-            # Where Faust could not stop in time, it logs each cancelled task as a crash.
-            logging.disable(logging.ERROR)
+
+    log.info("starting with model %s on %s", enricher.config, enricher.runtime)
+    # Where Faust could not stop in time, its tasks are abandoned without a log of each.
+    # asyncio.run would wait for ever on them, since Faust restarts a cancelled agent.
+    try:
+        loop.run_until_complete(run())
+    finally:
+        logging.disable(logging.ERROR)

@@ -35,7 +35,9 @@ def with_word(**word):
 BAD = {
     "cut off": (as_json()[:-9], "cut off"),
     "cut-off MessagePack": (msgpack.packb(SAID)[:-3], "cut off"),
-    "not JSON": (b"open sesame", "not valid JSON"),
+    "not JSON": (b"{open sesame}", "not valid JSON"),
+    "the start of an array": (b"[", "not a JSON object"),
+    "lines ended by CR": (as_json() + b"\r" + as_json(), "LF or CRLF"),
     "a list": (b'["open sesame"]', "not a JSON object"),
     "empty": (b"", "empty"),
     "invalid UTF-8": (as_json().replace(b"open", b"op\xff"), "UTF-8"),

@@ -76,7 +76,7 @@ def test_a_worker_that_cannot_deliver_still_stops_on_sigterm(site):
     site.send([fields("hello again", utterance=1)])
     wait_until(lambda: site.settings.output in site.logs() or "produce" in site.logs(), "a retry")
     worker.terminate()
-    assert worker.wait() == 0
+    assert worker.wait(timeout=90) == 0
     assert site.committed() == 1
     assert "Traceback" not in site.logs()
 
