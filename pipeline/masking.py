@@ -179,9 +179,10 @@ class _Turn:
             return False  # a card number that lost a few digits on the way
         if tag.type == "number" and _NO_QUANTITY.search(phrase):
             return False
-        if covered([tag]) <= self._in_runs:
+        if tag.type == "phone_number" or covered([tag]) <= self._in_runs:
             # Digits look alike, so it takes a sentence around them for the tagger to be believed.
-            return self._other_words > 3 or (tag.type == "number" and not self._bare)
+            small = tag.type == "number" and digits < _UNEXPLAINED_DIGITS
+            return self._other_words > 3 or (small and not self._bare)
         return True
 
     def _counts(self, run: Run) -> bool:

@@ -89,6 +89,18 @@ def test_a_long_run_is_a_card_whatever_it_is_tagged_as():
     assert [tag[:3] for tag in tags] == [(1, 5, "card_number")]
 
 
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        ("maybe it is 8203", Tag(3, 4, "number", 0.9)),
+        ("5520 with 7381", Tag(0, 3, "phone_number", 0.9)),
+    ],
+)
+def test_the_tagger_alone_cannot_explain_digits_with_little_around_them(text, tag):
+    tags = with_secrets(text.split(), [tag], event(text), CallState())
+    assert not re.search(r"\d", masked_text(text, tags)[0])
+
+
 def test_a_partial_holds_back_a_run_that_may_grow():
     words, phone = split_words("ring me 4111 1111 11"), Tag(2, 5, "phone_number", 0.99)
     assert with_secrets(words, [phone], event("x"), CallState()) == [phone]
