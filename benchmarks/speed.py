@@ -10,6 +10,7 @@ import argparse
 import subprocess
 import sys
 from collections.abc import Sequence
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from threading import Thread
@@ -128,7 +129,9 @@ def main() -> None:
     costs = {"Python": through_python(events), "enrich": through_command(events)}
     if arguments.broker:
         costs["worker"] = through_kafka(events, arguments.broker)
-    peer = costs["usual stack"] = usual_stack(events)
+    # In a process of its own, so that none of Earmark's memory counts against it.
+    with get_context("spawn").Pool(1) as pool:
+        peer = costs["usual stack"] = pool.apply(usual_stack, [events])
     print(f"{len(events)} events    CPU ms  times faster    MB  times smaller")
     for name, (milliseconds, megabytes) in costs.items():
         faster, smaller = peer.milliseconds / milliseconds, peer.megabytes / megabytes
