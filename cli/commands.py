@@ -66,9 +66,13 @@ def enrich(
     threads: options.Threads = None,
     batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
     locale: options.Locale = DEFAULT_LOCALE,
+    lm: options.Lm = None,
+    types: options.Types = None,
+    intents: options.Intents = None,
+    explain: options.Explain = False,
 ) -> None:
     """Answer a file of events on standard output. A bad line makes the exit status 1."""
-    enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale)
+    enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale, lm=lm, types=types, intents=intents, explain=explain)
     # Answers scrolling past are progress enough, and a bar would garble them.
     lines = EventFile(file, show_progress=not sys.stdout.isatty())
     for events in lines.arrivals():
@@ -95,6 +99,10 @@ def worker(
     threads: options.Threads = None,
     batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
     locale: options.Locale = DEFAULT_LOCALE,
+    lm: options.Lm = None,
+    types: options.Types = None,
+    intents: options.Intents = None,
+    explain: options.Explain = False,
 ) -> None:
     """Answer the input topic on the output topic. Start more workers to share the load."""
     from earmark.workers.cluster import prepare_topics
@@ -111,7 +119,7 @@ def worker(
         batch_wait=batch_wait / 1000,
         call_idle=call_idle * 60,
     )
-    enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale)
+    enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale, lm=lm, types=types, intents=intents, explain=explain)
     prepare_topics(settings, create=create_topics)
     log_to_stderr()
     run_worker(enricher, settings)

@@ -21,6 +21,7 @@ def _english(tag: str) -> str:
         raise typer.BadParameter(str(error)) from None
 
 
+_EXISTING_FILE = {"exists": True, "dir_okay": False, "metavar": "FILE"}
 _BROKER = _option("broker", "Kafka's address; commas between several.", metavar="HOST:PORT")
 
 Events = Annotated[
@@ -30,6 +31,18 @@ Events = Annotated[
 Model = Annotated[
     Path | None, _option("model", "A model folder, in place of the bundled one.", metavar="DIR")
 ]
+Lm = Annotated[
+    str | None,
+    _option("lm", "Rescore with this causal Hugging Face model or folder.", metavar="NAME"),
+]
+Types = Annotated[
+    Path | None, _option("types", "A YAML file of entity types to add.", **_EXISTING_FILE)
+]
+Intents = Annotated[
+    Path | None,
+    _option("intents", "A YAML file of intents, in place of the model's.", **_EXISTING_FILE),
+]
+Explain = Annotated[bool, _option("explain", "Add the nearest spans that were rejected.")]
 Device = Annotated[str, _option("device", "auto, cpu, cuda or cuda:N. auto takes a GPU if it can.")]
 Threads = Annotated[
     int | None,

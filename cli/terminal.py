@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from earmark.pipeline.entity_types import DESCRIPTIONS
-from earmark.pipeline.masking import MASKED_TYPES
+from earmark.pipeline.presentation import mask
 from earmark.schemas import EnrichedEvent
 
 _COLOURS = dict(zip(DESCRIPTIONS, cycle(("cyan", "magenta", "blue", "green", "yellow"))))
@@ -21,8 +21,11 @@ def inert(text: str) -> str:
 def show(console: Console, event: EnrichedEvent, first_hypothesis: str | None = None) -> None:
     line, done = Text(style="" if event.final else "dim"), 0
     for entity in event.entities:
+        if entity.start < done:
+            line.append(f" ⟨{inert(entity.type)}: {inert(entity.text)}⟩", "dim")
+            continue
         line.append(inert(event.text[done : entity.start]))
-        if entity.type in MASKED_TYPES:
+        if entity.text == mask(entity.type):
             line.append(inert(entity.text), "bold red")
         else:
             colour = _COLOURS.get(entity.type, "white")
@@ -30,7 +33,10 @@ def show(console: Console, event: EnrichedEvent, first_hypothesis: str | None = 
             line.append(f" ⟨{inert(entity.type)}⟩", f"dim {colour}")
         done = entity.end
     line.append(inert(event.text[done:]))
-    if event.rank and first_hypothesis and not any(e.type in MASKED_TYPES for e in event.entities):
+    for intent in event.intents:
+        line.append(f"  → {inert(intent.name)}", "italic green")
+    masked = any(entity.text == mask(entity.type) for entity in event.entities)
+    if event.rank and first_hypothesis and not masked:
         line.append(f"\n↳ rescored from: {inert(first_hypothesis)}", "dim italic")
     row = Table.grid(padding=(0, 2))
     row.add_column(style="dim", no_wrap=True)

@@ -5,23 +5,22 @@ from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from earmark.pipeline.backends import open_backend
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs, without_numbers
-from earmark.pipeline.identity import Identity, digest
-from earmark.pipeline.masking import MASKED_TYPES, covered, with_secrets
-from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder
+from earmark.pipeline.identity import Identity
+from earmark.pipeline.masking import with_secrets
+from earmark.pipeline.model_folder import BUNDLED, ModelFolder
 from earmark.pipeline.packing import CONTEXT_PIECES
-from earmark.pipeline.presentation import display, masked_text, word_details
-from earmark.pipeline.rescoring import Rescorer, candidates
-from earmark.pipeline.tagging import Tag, Tagger, Utterance
-from earmark.pipeline.vocabulary import Vocabulary
-from earmark.schemas import EnrichedEvent, Entity, Hypothesis, HypothesisEvent, Word
+from earmark.pipeline.presentation import MaskedText, display
+from earmark.pipeline.reading import Reader, Reading, hypotheses_of
+from earmark.pipeline.tags import Rejection, Tag, covered
+from earmark.schemas import EnrichedEvent, Entity, HypothesisEvent, NonEntity, Word
 from earmark.schemas.enriched import EVENT_VERSION
 from earmark.schemas.locales import DEFAULT_LOCALE, resolve_locale
 from earmark.schemas.words import split_words
+
+FilePath = str | os.PathLike[str]
 
 DEFAULT_BATCH_SIZE = 64
 MAX_OPEN_CALLS = 10_000
@@ -30,26 +29,12 @@ _LONGEST_CONTEXT_WORD = 32
 _OTHER = {"caller": "agent", "agent": "caller"}
 
 
-class _Reading(NamedTuple):
-    """What the network made of an event."""
-
-    rank: int
-    text: str
-    words: Sequence[str]
-    details: list[Word | None] | None
-    tags: list[Tag]
-
-
-def _hypotheses(event: HypothesisEvent) -> list[Hypothesis]:
-    return event.hypotheses or [Hypothesis("")]
-
-
 def _as_context(words: Sequence[str]) -> list[str]:
     return [word[:_LONGEST_CONTEXT_WORD] for word in without_numbers(words)[-CONTEXT_PIECES:]]
 
 
 def _first_words(event: HypothesisEvent) -> list[str]:
-    return split_words(_hypotheses(event)[0].text)
+    return split_words(hypotheses_of(event)[0].text)
 
 
 class Enricher:
@@ -61,12 +46,16 @@ class Enricher:
 
     def __init__(
         self,
-        model: str | os.PathLike[str] | None = None,
+        model: FilePath | None = None,
         *,
         device: str = "auto",
         threads: int | None = None,
         batch_size: int = DEFAULT_BATCH_SIZE,
         locale: str = DEFAULT_LOCALE,
+        lm: str | None = None,
+        types: FilePath | None = None,
+        intents: FilePath | None = None,
+        explain: bool = False,
     ) -> None:
         if threads is None:
             threads = min(os.cpu_count() or 1, _MAX_DEFAULT_THREADS)
@@ -74,14 +63,19 @@ class Enricher:
             raise ValueError("`batch_size` and `threads` must be at least 1")
         self.batch_size = batch_size
         self._locale = resolve_locale(locale)
-        folder = ModelFolder(BUNDLED if model is None else Path(model))
-        backend = open_backend(folder, device, threads)
-        self._vocabulary = Vocabulary(folder.path / VOCABULARY)
-        self._rescorer = Rescorer(backend, self._vocabulary, folder)
-        self._tagger = Tagger(backend, self._vocabulary, folder.settings)
+        self._reader = Reader(
+            ModelFolder(BUNDLED if model is None else Path(model)),
+            device,
+            threads,
+            lm=lm,
+            types=Path(types) if types else None,
+            intents=Path(intents) if intents else None,
+            explain=explain,
+        )
+        self._explain = explain
         self._calls: OrderedDict[str, CallState] = OrderedDict()
-        self.runtime = backend.name
-        self.config = digest(folder.fingerprint(), backend.name, size=8).hex()
+        self.runtime = self._reader.runtime
+        self.config = self._reader.fingerprint[:8].hex()
         self.dropped = 0
 
     def enrich(self, events: Iterable[HypothesisEvent]) -> list[EnrichedEvent]:
@@ -105,7 +99,7 @@ class Enricher:
     ) -> list[EnrichedEvent | None]:
         """One batch, beside each event's call, which is updated. A dropped event gives None."""
         expected = self._expected_contexts(events, calls)
-        readings = self._read(events, expected)
+        readings = self._reader.read(events, expected)
         answers: list[EnrichedEvent | None] = []
         for event, call, context, reading in zip(events, calls, expected, readings, strict=True):
             identity = Identity(event, call)
@@ -114,7 +108,7 @@ class Enricher:
                 answers.append(None)
                 continue
             actual = call.last_words.get(_OTHER[event.speaker], [])
-            settled = reading if actual == context else self._read([event], [actual])[0]
+            settled = reading if actual == context else self._reader.read([event], [actual])[0]
             answers.append(self._publish(event, call, identity, settled))
         return answers
 
@@ -137,30 +131,12 @@ class Enricher:
                 turns.clear()
         return contexts
 
-    def _read(
-        self, events: Sequence[HypothesisEvent], contexts: Sequence[Sequence[str]]
-    ) -> list[_Reading]:
-        lists = [
-            candidates(_hypotheses(event), self._vocabulary.pieces(context))
-            for event, context in zip(events, contexts, strict=True)
-        ]
-        readings, utterances = [], []
-        for event, each, best in zip(events, lists, self._rescorer.choose(lists), strict=True):
-            rank, words = each.ranks[best], each.words[best]
-            hypothesis = _hypotheses(event)[rank]
-            details = word_details(hypothesis, words)
-            confidences = [word.confidence if word else None for word in details or ()]
-            readings.append(_Reading(rank, hypothesis.text, words, details, []))
-            utterances.append(Utterance(words, confidences or None, each.context))
-        found = self._tagger.tag(utterances)
-        return [each._replace(tags=tags) for each, tags in zip(readings, found, strict=True)]
-
     def _publish(
-        self, event: HypothesisEvent, call: CallState, identity: Identity, reading: _Reading
+        self, event: HypothesisEvent, call: CallState, identity: Identity, reading: Reading
     ) -> EnrichedEvent:
         tags = with_secrets(reading.words, reading.tags, event, call)
-        text, places = masked_text(reading.text, tags)
-        event_id = identity.event_id(text)
+        masked = MaskedText(reading.text, tags)
+        event_id = identity.event_id(masked.text)
         if event.final:
             _remember(event, call, identity, reading.words, tags)
         return EnrichedEvent(
@@ -179,13 +155,14 @@ class Enricher:
             end=event.end,
             end_of_call=event.end_of_call,
             rank=reading.rank,
-            text=text,
-            display=display(text),
+            text=masked.text,
+            display=display(masked.text),
             entities=[
-                _entity(f"{event_id}-{number}", tag, text, place, reading.details)
-                for number, (tag, place) in enumerate(zip(tags, places, strict=True))
+                _entity(f"{event_id}-{number}", tag, masked, reading.details)
+                for number, tag in enumerate(tags)
             ],
-            intents=[],
+            intents=reading.intents,
+            non_entities=_explained(reading.rejections, tags, masked) if self._explain else None,
         )
 
 
@@ -196,7 +173,7 @@ def _remember(
     words: Sequence[str],
     tags: Sequence[Tag],
 ) -> None:
-    hidden = covered([tag for tag in tags if tag.type in MASKED_TYPES])
+    hidden = covered([tag for tag in tags if tag.secret])
     first = _first_words(event)
     # A losing first hypothesis was never checked for secrets.
     unchecked = first != list(words) and any(run.digits > 2 for run in runs(first))
@@ -211,16 +188,29 @@ def _remember(
         call.end()
 
 
+def _explained(
+    rejections: Sequence[Rejection], tags: Sequence[Tag], masked: MaskedText
+) -> list[NonEntity]:
+    hidden, found = covered(tag for tag in tags if tag.secret), []
+    for each in rejections:
+        if hidden.isdisjoint(covered([each])):
+            start, end = masked.place(each.start, each.end)
+            distance, threshold = round(each.distance, 4), round(each.threshold, 4)
+            found.append(NonEntity(each.type, start, end, masked.text[start:end], distance, threshold))
+    return found
+
+
 def _entity(
-    entity_id: str, tag: Tag, text: str, place: tuple[int, int], details: list[Word | None] | None
+    entity_id: str, tag: Tag, masked: MaskedText, details: list[Word | None] | None
 ) -> Entity:
+    place = masked.place(tag.start, tag.end)
     first, last = (details[tag.start], details[tag.end - 1]) if details else (None, None)
     return Entity(
         entity_id=entity_id,
         type=tag.type,
         start=place[0],
         end=place[1],
-        text=text[slice(*place)],
+        text=masked.text[slice(*place)],
         value=None,
         confidence=round(tag.confidence, 3),
         start_time=first.start if first else None,

@@ -23,3 +23,5 @@ DESCRIPTIONS = {
 }
 
 SECRET_TYPES = frozenset({"card_number", "card_expiry", "card_security_code", "pin", "ssn"})
+# Digits with nothing to explain them, which rules find and mask.
+DIGITS = "digits"

@@ -5,13 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import FILLERS, MONTHS, Run, digit_count, runs
-from earmark.pipeline.entity_types import SECRET_TYPES
+from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
 from earmark.pipeline.subjects import HARMLESS, Subjects
-from earmark.pipeline.tagging import Tag
+from earmark.pipeline.tags import Tag, covered
 from earmark.schemas import HypothesisEvent
-
-DIGITS = "digits"
-MASKED_TYPES = SECRET_TYPES | {DIGITS}
 
 _CARD_DIGITS = 13
 _UNEXPLAINED_DIGITS = 3
@@ -47,12 +44,8 @@ def with_secrets(
     if event.final:
         turn.remember(secrets)
     hidden = covered(secrets)
-    others = (tag for tag in tags if tag.type not in SECRET_TYPES)
+    others = (tag for tag in tags if not tag.secret)
     return sorted([*secrets, *(tag for tag in others if hidden.isdisjoint(covered([tag])))])
-
-
-def covered(spans: Sequence[Tag | Run]) -> set[int]:
-    return {index for span in spans for index in range(span.start, span.end)}
 
 
 def _merged(secrets: Iterator[Tag]) -> list[Tag]:
@@ -63,7 +56,7 @@ def _merged(secrets: Iterator[Tag]) -> list[Tag]:
             last = merged.pop()
             surest = max(last, tag, key=lambda each: each.confidence)
             tag = surest._replace(start=last.start, end=max(last.end, tag.end))
-        merged.append(tag)
+        merged.append(tag._replace(secret=True))
     return merged
 
 
@@ -83,7 +76,7 @@ class _Turn:
     def secrets(self, tags: Sequence[Tag]) -> Iterator[Tag]:
         """The tagger's secrets and the rules', which may overlap."""
         only_cues = self._subjects.cue_words - self._in_runs
-        tagged = [t for t in tags if t.type in SECRET_TYPES and not covered([t]) <= only_cues]
+        tagged = [t for t in tags if t.secret and not covered([t]) <= only_cues]
         yield from tagged
         yield from self._worded_secrets(tags)
         for run in self._runs:
@@ -135,7 +128,7 @@ class _Turn:
                     yield Tag(index, index + 1, subject, _RULE_CONFIDENCE)
         if self._event.sensitive:
             for tag in tags:
-                if tag.type not in _WORDED_TYPES | SECRET_TYPES:
+                if tag.type in DESCRIPTIONS and tag.type not in _WORDED_TYPES and not tag.secret:
                     yield tag._replace(type=DIGITS, confidence=_RULE_CONFIDENCE)
 
     def _phrase(self, span: Tag | Run) -> str:
@@ -148,7 +141,7 @@ class _Turn:
         """The words whose digits may be published."""
         if self._event.sensitive:
             return set()
-        explained = covered([t for t in tags if t.type not in SECRET_TYPES and self._explains(t)])
+        explained = covered([t for t in tags if not t.secret and self._explains(t)])
         for index, word in enumerate(self._words):
             # A recogniser may write a bare "four twenty one" as $421.
             if _SIGN.search(word) and not (self._bare and self._subject(index)):

@@ -1,11 +1,11 @@
-"""A model on disk: settings, vocabulary, int8 weights and two graphs that borrow them."""
+"""A model on disk: settings, vocabulary, weights, two graphs that borrow them, and tables."""
 
 import hashlib
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import safetensors.numpy
+import safetensors
 from numpy.typing import NDArray
 
 from earmark.schemas import EarmarkError
@@ -18,7 +18,8 @@ VOCABULARY = "vocabulary.txt"
 WEIGHTS = "weights.safetensors"
 TAGGER_GRAPH = "tagger.onnx"
 LANGUAGE_GRAPH = "language.onnx"
-_FILES = (SETTINGS, VOCABULARY, WEIGHTS, TAGGER_GRAPH, LANGUAGE_GRAPH)
+TABLES = "tables.safetensors"
+FILES = (SETTINGS, VOCABULARY, WEIGHTS, TAGGER_GRAPH, LANGUAGE_GRAPH, TABLES)
 
 
 class ModelError(EarmarkError):
@@ -32,7 +33,9 @@ class Shape(msgspec.Struct, frozen=True):
     heads: int
     layers: int
     cues: int = 192
-    space: int = 128
+    space: int = 256
+    shared_layers: int = 2  # of the encoder, that the language model reads through
+    language_layers: int = 2  # its own, above those
     classes: int = 5120
 
 
@@ -43,16 +46,29 @@ class Combination(msgspec.Struct, frozen=True):
     language: float = 0.0
     # Negative: the recogniser has already counted how common each word is.
     unigram: float = 0.0
+    ngrams: float = 0.0
+    unknown_words: float = 0.0
     words: float = 0.0
     pieces: float = 0.0
+    learnt: float = 0.0
+
+
+class Combinations(msgspec.Struct, frozen=True):
+    scored: Combination = Combination()  # for lists with the recogniser's scores
+    ranked: Combination = Combination()  # for lists with only an order
+
+    def of(self, *, scored: bool) -> Combination:
+        return self.scored if scored else self.ranked
 
 
 class Settings(msgspec.Struct, frozen=True):
     version: int
     shape: Shape
     types: dict[str, str]  # each name's description
-    scored: Combination  # for lists with the recogniser's scores
-    ranked: Combination  # for lists with only an order
+    secret_types: list[str]
+    intents: list[str]
+    own: Combinations = Combinations()
+    external: Combinations = Combinations()  # with another language model
 
 
 class _Versioned(msgspec.Struct):
@@ -62,7 +78,7 @@ class _Versioned(msgspec.Struct):
 class ModelFolder:
     def __init__(self, path: Path = BUNDLED) -> None:
         self.path = path
-        if missing := [name for name in _FILES if not (path / name).is_file()]:
+        if missing := [name for name in FILES if not (path / name).is_file()]:
             raise ModelError(f"{path} is not a model folder: it has no {missing[0]}")
         text = (path / SETTINGS).read_bytes()
         try:
@@ -77,14 +93,29 @@ class ModelFolder:
         if len((path / VOCABULARY).read_bytes().splitlines()) != self.settings.shape.vocabulary:
             raise ModelError(f"{path / VOCABULARY} is damaged: it is not the size of the network's")
 
-    def weights(self) -> dict[str, NDArray[Any]]:
+    def _arrays(self, file: str, prefix: str) -> dict[str, NDArray[Any]]:
         try:
-            return safetensors.numpy.load_file(self.path / WEIGHTS)
+            with safetensors.safe_open(self.path / file, "numpy") as stored:
+                names = [name for name in stored.offset_keys() if name.startswith(prefix)]
+                found = {name.removeprefix(prefix): stored.get_tensor(name) for name in names}
         except safetensors.SafetensorError as error:
-            raise ModelError(f"{self.path / WEIGHTS} is damaged: {error}") from None
+            raise ModelError(f"{self.path / file} is damaged: {error}") from None
+        if not found:
+            raise ModelError(f"{self.path / file} is damaged: it has no `{prefix}`")
+        return found
+
+    def weights(self) -> dict[str, NDArray[Any]]:
+        return self._arrays(WEIGHTS, "")
+
+    def weight(self, name: str) -> NDArray[Any]:
+        return self._arrays(WEIGHTS, name)[""]
+
+    def table(self, name: str) -> dict[str, NDArray[Any]]:
+        """The arrays of `general` or `learnt` n-grams, or the `vectors` of types and intents."""
+        return self._arrays(TABLES, f"{name}.")
 
     def fingerprint(self) -> bytes:
         digest = hashlib.sha256()
-        for name in _FILES:
+        for name in FILES:
             digest.update((self.path / name).read_bytes())
         return digest.digest()

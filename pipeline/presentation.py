@@ -1,31 +1,50 @@
 """Turns tagged words back into the recogniser's own text, with its secrets masked."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 
 from rapidfuzz.distance import Indel
 
 from earmark.pipeline.digits import FILLERS
-from earmark.pipeline.masking import MASKED_TYPES
-from earmark.pipeline.tagging import Tag
+from earmark.pipeline.tags import Tag
 from earmark.schemas import Hypothesis, Word
 from earmark.schemas.words import split_words, word_offsets
 
 _FILLER = re.compile(rf"(?<!\S)(?!ER\b)(?i:{'|'.join(sorted(FILLERS))})[,.]?(?:\s+|$)")
 
 
-def masked_text(text: str, tags: Sequence[Tag]) -> tuple[str, list[tuple[int, int]]]:
-    """The text to publish, and where each tag stands in it."""
-    offsets = word_offsets(text) if tags else []
-    parts, places, read, written = [], [], 0, 0
-    for tag in tags:
-        start, end = offsets[tag.start][0], offsets[tag.end - 1][1]
-        shown = f"[{tag.type}]" if tag.type in MASKED_TYPES else text[start:end]
-        parts += [text[read:start], shown]
-        written += start - read
-        places.append((written, written + len(shown)))
-        read, written = end, written + len(shown)
-    return "".join([*parts, text[read:]]), places
+class MaskedText:
+    """The text to publish, in which each secret's words have become its type."""
+
+    def __init__(self, text: str, tags: Sequence[Tag]) -> None:
+        self._original, self._tags = text, [tag for tag in tags if tag.secret]
+        self._ends = [tag.end for tag in self._tags]
+        # How far the text has moved after each mask.
+        self._shifts = [0]
+        parts, read = [], 0
+        for tag in self._tags:
+            start, end = self._offsets[tag.start][0], self._offsets[tag.end - 1][1]
+            parts += [text[read:start], mask(tag.type)]
+            self._shifts.append(self._shifts[-1] + len(parts[-1]) - (end - start))
+            read = end
+        self.text = "".join([*parts, text[read:]])
+
+    @cached_property
+    def _offsets(self) -> list[tuple[int, int]]:
+        return word_offsets(self._original)
+
+    def place(self, start: int, end: int) -> tuple[int, int]:
+        """Where a mask's words, or words outside every mask, now stand."""
+        return (
+            self._offsets[start][0] + self._shifts[bisect_right(self._ends, start)],
+            self._offsets[end - 1][1] + self._shifts[bisect_right(self._ends, end)],
+        )
+
+
+def mask(kind: str) -> str:
+    return f"[{kind}]"
 
 
 def display(text: str) -> str:

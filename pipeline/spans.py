@@ -2,13 +2,14 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from earmark.pipeline.packing import LOWEST_CONFIDENCE, NO_CONFIDENCE, Ints, Packed, Tokens, pack
+from earmark.pipeline.packing import LOWEST_CONFIDENCE, MAX_POSITIONS, NO_CONFIDENCE, Ints, Packed, Tokens, pack
 from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
+from earmark.schemas.words import split_words
 
 MAX_SPAN_WORDS = 32
 _CONFIDENCE_STEPS = (0.3, 0.45, 0.6, 0.75, 0.9, 0.97, 0.995)
@@ -18,11 +19,8 @@ _CONFIDENCE_STEPS = (0.3, 0.45, 0.6, 0.75, 0.9, 0.97, 0.995)
 class Passage:
     tokens: Tokens
     word_edges: Ints  # word `i` is tokens `word_edges[i]` up to `word_edges[i + 1]`
-
-    @property
-    def candidates(self) -> Ints:
-        """The candidate spans, as rows of (first word, word after the last)."""
-        return _candidates(len(self.word_edges) - 1)
+    candidates: Ints  # the spans to score, as rows of (first word, word after the last)
+    clauses: Sequence[tuple[int, int]] = ()  # words whose meaning is wanted, besides the whole's
 
 
 @cache
@@ -52,7 +50,15 @@ def passage(
         seen_until=[size] * size,
         context=context,
     )
-    return Passage(tokens, np.array(edges))
+    return Passage(tokens, np.array(edges), _candidates(len(words)))
+
+
+def whole_text(vocabulary: Vocabulary, text: str) -> Passage:
+    """A text that is read only for its meaning."""
+    words = split_words(text)
+    while len(vocabulary.pieces(words)) > MAX_POSITIONS - 2:
+        words = words[: len(words) * 3 // 4]
+    return replace(passage(vocabulary, words), candidates=_candidates(1))
 
 
 def _evidence(confidence: float | None) -> int:
@@ -61,12 +67,17 @@ def _evidence(confidence: float | None) -> int:
     return LOWEST_CONFIDENCE + bisect(_CONFIDENCE_STEPS, confidence)
 
 
-def pack_passages(passages: Sequence[Passage]) -> tuple[Packed, Ints]:
-    """The batch, and its spans as three rows: first token, last token, words less one."""
+def pack_passages(passages: Sequence[Passage]) -> tuple[Packed, Ints, Ints]:
+    """The batch, its spans and its clauses, of which each passage's first is the whole of it.
+
+    Both have a row of first tokens and one of last tokens. Spans add one of words less one.
+    """
     packed = pack([each.tokens for each in passages])
-    spans = []
+    spans, clauses = [], []
     for each, offset in zip(passages, packed.grid[:, 0], strict=True):
         start, end = each.candidates.T
         edges = each.word_edges + offset
         spans.append(np.stack([edges[start], edges[end] - 1, end - start - 1]))
-    return packed, np.concatenate(spans, axis=1)
+        clauses.append((offset, edges[-1]))
+        clauses += [(edges[first], edges[after] - 1) for first, after in each.clauses]
+    return packed, np.concatenate(spans, axis=1), np.array(clauses).T.copy()

@@ -2,20 +2,23 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from earmark.pipeline.backends import Backend
-from earmark.pipeline.entity_types import SECRET_TYPES
-from earmark.pipeline.model_folder import Settings
-from earmark.pipeline.packing import MAX_POSITIONS, Floats, batches
-from earmark.pipeline.spans import MAX_SPAN_WORDS, Passage, pack_passages, passage
+from earmark.pipeline.backends import Backend, Nearness, run_passages
+from earmark.pipeline.entity_types import DESCRIPTIONS
+from earmark.pipeline.intents import clauses
+from earmark.pipeline.packing import MAX_POSITIONS, Floats
+from earmark.pipeline.spans import MAX_SPAN_WORDS, Passage, passage
+from earmark.pipeline.tags import Rejection, Tag, covered
 from earmark.pipeline.vocabulary import Vocabulary
-from earmark.schemas.words import split_words
 
+Found = TypeVar("Found", Tag, Rejection)
+
+_REJECTIONS = 3
 _WINDOW_WORDS = 2 * MAX_SPAN_WORDS
 _WINDOW_PIECES = MAX_POSITIONS - 2
 
@@ -23,16 +26,13 @@ _WINDOW_PIECES = MAX_POSITIONS - 2
 class Utterance(NamedTuple):
     words: Sequence[str]
     confidences: Sequence[float | None] | None
-    context: Sequence[int]
+    context: Sequence[str]
 
 
-class Tag(NamedTuple):
-    """Words `start` up to `end` are an entity."""
-
-    start: int
-    end: int
-    type: str
-    confidence: float
+class Tagged(NamedTuple):
+    tags: list[Tag]
+    rejections: list[Rejection]
+    meanings: list[Floats]  # for each window
 
 
 class Window(NamedTuple):
@@ -57,53 +57,79 @@ def windows(piece_counts: Sequence[int]) -> Iterator[Window]:
 
 
 class Tagger:
-    def __init__(self, backend: Backend, vocabulary: Vocabulary, settings: Settings) -> None:
-        self._backend, self._vocabulary = backend, vocabulary
-        self._names = list(settings.types)
-        self._types = self._encode_types(settings.types, settings.shape.space)
+    """`sharpness` is the factor by which the network turns cosines into logits."""
 
-    def _encode_types(self, descriptions: Mapping[str, str], space: int) -> Floats:
-        texts = [passage(self._vocabulary, split_words(text)) for text in descriptions.values()]
-        no_type = np.zeros((1, space), np.float32)
-        return self._backend.nearness(*pack_passages(texts), no_type).as_types
+    def __init__(
+        self,
+        backend: Backend,
+        vocabulary: Vocabulary,
+        names: Sequence[str],
+        vectors: Floats,
+        secrets: Container[str],
+        *,
+        sharpness: float,
+        explain: bool,
+    ) -> None:
+        self._backend, self._vocabulary, self._explain = backend, vocabulary, explain
+        self._names, self._vectors, self._secrets = names, vectors, secrets
+        self._scales = sharpness * np.linalg.norm(vectors, axis=1)
 
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[Tag]]:
-        """Each utterance's entities in order, none overlapping another."""
+    def tag(self, utterances: Sequence[Utterance]) -> list[Tagged]:
         places: list[tuple[int, Window]] = []
         passages: list[Passage] = []
         for index, (words, confidences, context) in enumerate(utterances):
+            cue = self._vocabulary.pieces(context)
             for window in windows([len(self._vocabulary.word_pieces(word)) for word in words]):
                 part = slice(window.start, window.end)
                 places.append((index, window))
                 passages.append(
-                    passage(
-                        self._vocabulary, words[part], confidences and confidences[part], context
-                    )
+                    passage(self._vocabulary, words[part], confidences and confidences[part], cue)
                 )
-        found: list[list[Tag]] = [[] for _ in utterances]
-        for batch in batches([each.tokens for each in passages], self._backend.token_budget):
-            near = self._backend.nearness(*pack_passages([passages[i] for i in batch]), self._types)
-            start = 0
-            for number, threshold in zip(batch, near.thresholds, strict=True):
-                (index, window), text = places[number], passages[number]
-                own = near.spans[start : (start := start + len(text.candidates))]
-                found[index] += self._above_threshold(text, window, own - threshold)
-        return [_without_overlaps(tags) for tags in found]
+                passages[-1].clauses = clauses(words[part])
+        found = [Tagged([], [], []) for _ in utterances]
+        for number, near in run_passages(self._backend, passages, self._vectors):
+            (index, window), text = places[number], passages[number]
+            found[index].tags.extend(self._above_threshold(text, window, near))
+            found[index].meanings.append(near.meanings)
+            if self._explain:
+                found[index].rejections.extend(self._below_threshold(text, window, near))
+        return [_settled(each) for each in found]
 
-    def _above_threshold(self, text: Passage, window: Window, margins: Floats) -> Iterator[Tag]:
+    def _above_threshold(self, text: Passage, window: Window, near: Nearness) -> Iterator[Tag]:
+        margins = near.spans - near.thresholds
         for row, column in np.argwhere(margins > 0).tolist():
             start, end = (text.candidates[row] + window.start).tolist()
             if window.core_start <= (start + end) / 2 < window.core_end:
-                confidence = 1 / (1 + math.exp(-margins[row, column]))
-                yield Tag(start, end, self._names[column], confidence)
+                name, confidence = self._names[column], 1 / (1 + math.exp(-margins[row, column]))
+                yield Tag(start, end, name, confidence, name in self._secrets)
+
+    def _below_threshold(
+        self, text: Passage, window: Window, near: Nearness
+    ) -> Iterator[Rejection]:
+        distances, (thresholds,) = 1 - near.spans / self._scales, 1 - near.thresholds / self._scales
+        for row, column in enumerate((distances - thresholds).argmin(1).tolist()):
+            distance, threshold = float(distances[row, column]), float(thresholds[column])
+            if distance >= threshold:
+                start, end = (text.candidates[row] + window.start).tolist()
+                yield Rejection(start, end, self._names[column], distance, threshold)
 
 
-def _without_overlaps(tags: list[Tag]) -> list[Tag]:
-    """Keeps the surest of those that overlap, but never drops a secret for something else."""
-    kept: list[Tag] = []
-    taken: set[int] = set()
-    for tag in sorted(tags, key=lambda tag: (tag.type not in SECRET_TYPES, -tag.confidence, tag)):
-        if taken.isdisjoint(range(tag.start, tag.end)):
-            taken.update(range(tag.start, tag.end))
-            kept.append(tag)
-    return sorted(kept)
+def _settled(found: Tagged) -> Tagged:
+    """Of tags that overlap the surest stays, but a secret never gives way to something else.
+
+    Users' types may overlap the built-in ones.
+    """
+    ranked = sorted(found.tags, key=lambda tag: (not tag.secret, -tag.confidence, tag))
+    built_in = _apart((tag for tag in ranked if tag.type in DESCRIPTIONS), set())
+    tags = sorted([*built_in, *_apart((t for t in ranked if t.type not in DESCRIPTIONS), set())])
+    nearest = sorted(found.rejections, key=lambda each: each.distance - each.threshold)
+    return Tagged(tags, _apart(nearest, covered(tags))[:_REJECTIONS], found.meanings)
+
+
+def _apart(spans: Iterable[Found], taken: set[int]) -> list[Found]:
+    kept = []
+    for span in spans:
+        if taken.isdisjoint(range(span.start, span.end)):
+            taken.update(range(span.start, span.end))
+            kept.append(span)
+    return kept

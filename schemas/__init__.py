@@ -7,6 +7,7 @@ from earmark.schemas.enriched import (
     EnrichedEvent,
     Entity,
     Intent,
+    NonEntity,
     Position,
 )
 from earmark.schemas.errors import BadRecordError, EarmarkError
@@ -23,6 +24,7 @@ __all__ = [
     "Hypothesis",
     "HypothesisEvent",
     "Intent",
+    "NonEntity",
     "Position",
     "Word",
     "decode_enriched_event",

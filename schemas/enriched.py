@@ -31,6 +31,17 @@ class Entity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     alternatives: list[Alternative] = []
 
 
+class NonEntity(msgspec.Struct, frozen=True):
+    """A span that was rejected, since its cosine distance from the type passed the threshold."""
+
+    type: str
+    start: int
+    end: int
+    text: str
+    distance: float
+    threshold: float
+
+
 class Intent(msgspec.Struct, frozen=True):
     name: str
     confidence: float
@@ -58,6 +69,7 @@ class EnrichedEvent(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=Tru
     display: str
     entities: list[Entity]
     intents: list[Intent]
+    non_entities: list[NonEntity] | None = None
 
 
 class Position(msgspec.Struct, frozen=True):

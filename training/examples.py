@@ -1,11 +1,20 @@
 """What the trainer learns from: transcripts with entity spans, counted in words."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from earmark.schemas.words import split_words
+from earmark.schemas.words import split_words, word_offsets
+
+# Types beyond the model's own, by name, each with one or more descriptions.
+Schema = Mapping[str, Sequence[str]]
+UNSURE = "?"
+# The built-in types that any text may hold.
+GENERAL_TYPES = frozenset(
+    {"person", "organization", "location", "address", "date", "time", "money", "percent", "number"}
+)
 
 
 class Span(NamedTuple):
@@ -36,45 +45,71 @@ class Transcript:
             confidences,
         )
 
+    def phrase(self, span: Span) -> str:
+        return " ".join(self.words[span.start : span.end])
+
 
 @dataclass(frozen=True, slots=True)
 class Example:
     """An utterance: its transcript, and what real recognisers made of it, if any did.
 
-    `unknown` lists the types that the corpus does not label, which stay out of the loss.
+    `unknown` lists the model's own types that the corpus does not label, which stay out of the
+    loss, and `schema` the other types that it does label.
     """
 
     transcript: Transcript
     recognised: Sequence[Transcript] = ()
     context: Sequence[str] = ()
     unknown: frozenset[str] = frozenset()
+    schema: Schema = field(default_factory=dict)
+    intent: str | None = None
 
 
-UNSURE = "?"
+class Meaning(NamedTuple):
+    """Words that should mean what `text` does, and what the other texts of its intent do."""
+
+    words: tuple[int, int] | None  # None for the whole transcript
+    text: str
+    kin: Sequence[str] = ()
 
 
-def from_chunks(chunks: Iterable[tuple[str, str | None]]) -> Transcript:
-    """A transcript of (text, type or None) chunks. A type ending in `UNSURE` is unsure."""
-    words: list[str] = []
-    spans: list[Span] = []
-    for text, label in chunks:
-        start = len(words)
-        words += split_words(text)
-        if label and len(words) > start:
-            sure = not label.endswith(UNSURE)
-            spans.append(Span(label.removesuffix(UNSURE), start, len(words), len(spans), sure))
-    return Transcript(words, spans)
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """One or two transcripts of an utterance, the manual one first, ready for the tagger.
+
+    `others` has a description for each labelled type beyond the model's own. `foreign` describes
+    types of other domains, which are taken to be absent unless they resemble a labelled one.
+    """
+
+    transcripts: Sequence[Transcript]
+    context: Sequence[str] = ()
+    unknown: frozenset[str] = frozenset()
+    others: Mapping[str, str] = field(default_factory=dict)
+    foreign: Sequence[str] = ()
+    meanings: Sequence[Meaning] = ()
 
 
 def from_offsets(text: str, labels: Iterable[tuple[int, int, str | None]]) -> Transcript:
-    """A transcript from (start, end, type) in characters. The first of two that overlap wins."""
-    chunks: list[tuple[str, str | None]] = []
-    done = 0
-    for start, end, label in sorted(labels, key=lambda each: each[:2]):
-        if label and start >= done:
-            chunks += [(text[done:start], None), (text[start:end], label)]
-            done = end
-    return from_chunks([*chunks, (text[done:], None)])
+    """A transcript from (start, end, type) in characters. A type ending in `UNSURE` is unsure."""
+    offsets = word_offsets(text)
+    starts, ends = [start for start, _ in offsets], [end for _, end in offsets]
+    spans: list[Span] = []
+    for start, end, label in dict.fromkeys(labels):
+        first, after = bisect_right(ends, start), bisect_left(starts, end)
+        if label and first < after:
+            sure = not label.endswith(UNSURE)
+            spans.append(Span(label.removesuffix(UNSURE), first, after, len(spans), sure))
+    return Transcript(split_words(text), spans)
+
+
+def from_chunks(chunks: Iterable[tuple[str, *tuple[str | None, ...]]]) -> Transcript:
+    """A transcript of chunks, each of which is a text and then its types, if any."""
+    whole = ""
+    labels = []
+    for text, *types in chunks:
+        labels += [(len(whole), len(whole) + len(text), kind) for kind in types]
+        whole += f"{text} "
+    return from_offsets(whole, labels)
 
 
 def join_neighbours(transcript: Transcript, types: Iterable[str]) -> Transcript:

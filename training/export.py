@@ -8,15 +8,18 @@ from typing import Any
 
 import msgspec
 import onnx
+import safetensors.numpy
 import safetensors.torch
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from earmark.pipeline import model_folder
+from earmark.pipeline.encoder import Batch, on_device
 from earmark.pipeline.model_folder import Settings, Shape
-from earmark.pipeline.network import Batch, Network, on_device
+from earmark.pipeline.network import Network
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
-from earmark.pipeline.quantisation import quantise
+from earmark.pipeline.quantisation import from_nibbles, quantise
 from earmark.pipeline.spans import pack_passages, passage
 from earmark.pipeline.vocabulary import Vocabulary
 
@@ -26,7 +29,8 @@ _AXES: dict[str, dict[int, str]] = {
     **{name: {0: "sequences", 1: "width"} for name in ("grid", "seen_from", "seen_until")},
     "context": {0: "sequences"},
     "spans": {1: "span_count"},
-    "types": {0: "type_count"},
+    "clauses": {1: "clause_count"},
+    "types":  {0: "type_count"},
     "nodes": {0: "node_count"},
     "edges": {1: "edge_count"},
 }
@@ -65,7 +69,7 @@ class _Int8Linear(nn.Module):
         return product * scale + self.bias
 
 
-class _Int8Embedding(nn.Module):
+class _Int4Embedding(nn.Module):
     weight: Tensor
     weight_scale: Tensor
 
@@ -75,14 +79,13 @@ class _Int8Embedding(nn.Module):
             self.register_buffer(part, stored[f"{name}.{part}"])
 
     def forward(self, pieces: Tensor) -> Tensor:
-        rows = self.weight.index_select(0, pieces).float()
-        return rows * self.weight_scale.index_select(0, pieces)[:, None]
+        rows = self.weight.index_select(0, pieces)
+        return from_nibbles(rows, self.weight_scale.index_select(0, pieces))
 
 
 class _TaggerGraph(Network):
-    def forward(self, batch: Batch, spans: Tensor, types: Tensor) -> tuple[Tensor, ...]:
-        vectors = self.span_vectors(batch, spans)
-        return *self.tagger.nearness(vectors, types), vectors.types
+    def forward(self, batch: Batch, spans: Tensor, clauses: Tensor, types: Tensor) -> tuple[Tensor, ...]:
+        return self.nearness(self.vectors(batch, spans, clauses), types)
 
 
 class _LanguageGraph(Network):
@@ -95,14 +98,21 @@ def write_settings(folder: Path, settings: Settings) -> None:
     (folder / model_folder.SETTINGS).write_bytes(text + b"\n")
 
 
+def write_tables(folder: Path, **tables: Mapping[str, NDArray[Any]]) -> None:
+    arrays = {f"{name}.{key}": array for name, table in tables.items() for key, array in table.items()}
+    (folder / model_folder.TABLES).write_bytes(safetensors.numpy.save(arrays))
+
+
 def write_network(folder: Path, network: Network, vocabulary: Vocabulary) -> None:
     stored = quantise(network)
     (folder / model_folder.WEIGHTS).write_bytes(safetensors.torch.save(stored))
     shutil.copyfile(vocabulary.path, folder / model_folder.VOCABULARY)
     cpu, shape = torch.device("cpu"), network.shape
     samples = [["one", "short", "turn"], ["and", "one", "that", "is", "longer"]]
-    batch, spans = on_device(cpu, *pack_passages([passage(vocabulary, each) for each in samples]))
-    inputs = {"spans": spans, "types": torch.zeros(7, shape.space)}
+    passages = [passage(vocabulary, each) for each in samples]
+    passages[0].clauses = [(0, 1), (1, 2), (2, 3)]
+    batch, spans, clauses = on_device(cpu, *pack_passages(passages))
+    inputs = {"spans": spans, "clauses": clauses, "types": torch.zeros(7, shape.space)}
     _export(_int8(_TaggerGraph, shape, stored), batch, inputs, folder / model_folder.TAGGER_GRAPH)
     trees = [PrefixTree(()) for _ in samples]
     for tree, words in zip(trees, samples, strict=True):
@@ -118,7 +128,7 @@ def _int8(graph: type[Network], shape: Shape, stored: Mapping[str, Tensor]) -> N
     network = graph(shape)
     for name, module in list(network.named_modules()):
         if f"{name}.weight_scale" in stored:
-            kind = _Int8Linear if isinstance(module, nn.Linear) else _Int8Embedding
+            kind = _Int8Linear if isinstance(module, nn.Linear) else _Int4Embedding
             network.set_submodule(name, kind(stored, name))
     network.load_state_dict(stored)
     return network.eval()

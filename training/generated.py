@@ -1,29 +1,38 @@
-"""Call-centre turns generated from `scenes.yaml`, for the types that no corpus has."""
+"""Call-centre turns generated from templates, for the types that no corpus has."""
 
 import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from random import Random
+from typing import Any
 
 import yaml
 
 from earmark.schemas.words import split_words
-from earmark.training.examples import Example, from_chunks
+from earmark.training.corpora.slots import slot_type
+from earmark.training.examples import GENERAL_TYPES, Example, from_chunks
 from earmark.training.values import Values
 
 _LABELS = {
     "first_name": "person",
     "surname": "person",
     "spelt_name": "person",
+    "big_money": "money",
     "card_group": "card_number",
     "bare_digits": None,
 }
 
 
+def _read(name: str) -> Any:
+    return yaml.safe_load(files(__package__).joinpath(name).read_bytes())
+
+
 class Generator:
     def __init__(self, names: Mapping[str, Sequence[str]]) -> None:
-        self.names = names
-        self._script = yaml.safe_load(files(__package__).joinpath("scenes.yaml").read_bytes())
+        famous = {f"famous {kind}": text.split("|") for kind, text in _read("names.yaml").items()}
+        # Repeated, since a list's first names are taken to be its commonest.
+        self.names = {kind: each * 50 for kind, each in famous.items()} | dict(names)
+        self._script, self._domains = _read("scenes.yaml"), list(_read("domains.yaml").values())
         self._scenes = self._script["scenes"]
 
     def question(self, kind: str, random: Random) -> list[str]:
@@ -48,6 +57,8 @@ class Generator:
             (4, f"{answer} {further}", asked),
             (4, f"{slot} (no sorry|i mean|no wait|sorry it's) {slot}", asked),
             (6, statement, asked),
+            (2, f"{answer} (and|) {{{other}}}", [*asked, "and", *self.question(other, random)]),
+            (2, f"{statement} {' '.join(self.question(other, random))}", unrelated),
             (22, statement, unrelated),
             (6, f"{statement} {further}", unrelated),
             (7, random.choice([f"{plain} {statement}", f"{statement} {plain}"]), unrelated),
@@ -58,6 +69,32 @@ class Generator:
         ]
         ((_, template, context),) = random.choices(turns, [weight for weight, *_ in turns])
         return Example(from_chunks(self._chunks(template, random)), context=context)
+
+    def domain_example(self, random: Random) -> Example:
+        """A request in some trade, labelled with that trade's own types."""
+        domain = random.choice(self._domains)
+        types = {
+            slot_type(name): [part.split("|") for part in parts]
+            for name, parts in domain["types"].items()
+        }
+        chunks: list[tuple[str, str | None]] = []
+        for kind in random.sample(list(types), random.choice((1, 1, 2, 2, 3))):
+            _, frames, values = types[kind]
+            before, after = random.choice(frames if random.random() < 0.85 else ["{}"]).split("{}")
+            chunks += [(before, None), (random.choice(values), kind), (after, None)]
+        lead = random.choice(domain["leads"].split("|")) if random.random() < 0.85 else ""
+        chunks.insert(0 if random.random() < 0.8 else len(chunks), (lead, None))
+        schema = {kind: descriptions for kind, (descriptions, *_) in types.items()}
+        return Example(from_chunks(chunks), unknown=GENERAL_TYPES, schema=schema)
+
+    def small_talk(self, kind: str, random: Random) -> list[str]:
+        """One of the `greetings`, `closings` or `joiners`."""
+        return split_words(self._expand(self._script[kind], random))
+
+    def introduction(self, random: Random) -> list[str]:
+        """A caller saying who they are, or giving some other detail."""
+        kind = random.choice(["person", "person", "reference_number", "address", "phone_number"])
+        return self._words(random.choice(self._scenes[kind]["says"][:3]), random)
 
     def _expand(self, template: str, random: Random) -> str:
         template = re.sub(r"<(\w+)>", lambda name: self._script["lists"][name[1]], template)

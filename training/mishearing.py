@@ -11,7 +11,14 @@ from rapidfuzz.distance import Levenshtein
 from earmark.training.examples import Example, Transcript
 
 _FILLERS = ("um", "uh", "er", "erm")
-_VOWELS = "aeiou"
+_ALIKE = ("aeiouy", "bpv", "dt", "cgk", "fsz", "mn", "lrw")
+
+
+def _misspelt(word: str, random: Random) -> str:
+    """As a recogniser with no dictionary writes it."""
+    place = random.randrange(len(word))
+    alike = next((group for group in _ALIKE if word[place] in group), word[place])
+    return word[:place] + random.choice([*alike, ""]) + word[place + 1 :] or word
 
 
 class Mishearing:
@@ -39,13 +46,15 @@ class Mishearing:
             return random.choice(self._confusions[word])
         if not word.isalpha():
             return [word]
+        if random.random() < 0.15:
+            return [_misspelt(word, random)]
         for _ in range(4):
             cut = random.randint(2, len(word) - 2) if len(word) > 4 else 0
             parts = [word[:cut], word[cut:]] if cut and random.random() < 0.6 else [word]
             alike = [self._by_sound.get(metaphone(part)) for part in parts]
             if all(alike):
                 return [random.choice(words) for words in alike if words]
-        return ["".join(random.choice(_VOWELS) if each in _VOWELS else each for each in word)]
+        return [_misspelt(word, random)]
 
     def transcript(self, said: Transcript, random: Random) -> Transcript:
         error_rate = random.choice((0.04, 0.1, 0.18, 0.3))
@@ -65,6 +74,6 @@ class Mishearing:
             elif random.random() < 0.012:
                 words = [*words, random.choice((*_FILLERS, word))]
             heard.append(words)
-            doubted = random.random() < (0.6 if wrong else 0.12)
-            confidences.append(random.uniform(0.3, 1) if doubted else random.uniform(0.96, 1.02))
+            doubted = random.random() < (0.6 if wrong else 0.15)
+            confidences.append(random.uniform(0.15, 1) if doubted else random.uniform(0.96, 1.02))
         return replace(said, confidences=confidences).rewritten(heard)

@@ -1,151 +1,204 @@
 """What each training step draws from the corpora, and how it is varied."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
-from zlib import crc32
 
+from earmark.pipeline.definitions import Definition
+from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.schemas.words import split_words
-from earmark.training.corpora import census, dialogues, earnings, evi, librispeech, written
-from earmark.training.examples import Example, Transcript
+from earmark.training.examples import GENERAL_TYPES, Example, Lesson, Meaning, Transcript
 from earmark.training.generated import Generator
 from earmark.training.mishearing import Mishearing
+from earmark.training.second_opinion import NAME_TYPES
+from earmark.training.sources import Sources
 from earmark.training.spoken import in_words
 from earmark.training.values import Values
 
-_MAX_WORDS = 64
-_TWIN_SHARE = 0.3
-_NAME_TYPES = ("person", "organization", "location")
+_TWIN_SHARE = 0.25
+_ABSENT_TYPES = 6
+_KIN = 8
+_EVERY_TYPE = frozenset(DESCRIPTIONS)
 
 # Shares of utterances drawn from each source.
 _TAGGING = {
-    "earnings": 11,
-    "earnings with names": 17,
-    "generated": 33,
-    "evi": 8,
-    "sgd callers": 6,
-    "sgd agents": 4,
-    "slots": 8,
-    "requests": 3,
-    "written": 10,
+    "earnings": 7,
+    "earnings with names": 6,
+    "generated": 20,
+    "evi": 4,
+    "sgd slots": 6,
+    "sgd callers": 1,
+    "bookings": 3,
+    "hwu64": 4,
+    "snips": 6,
+    "domains": 9,
+    "wordnet": 9,
+    "intents": 10,
+    "plain": 4,
+    "written": 11,
 }
 _LANGUAGE = {
-    "books": 9,
-    "earnings": 9,
-    "generated": 10,
-    "sgd callers": 27,
-    "sgd agents": 4,
-    "slots": 13,
-    "requests": 20,
-    "written": 8,
+    "read aloud": 4,
+    "novels": 24,
+    "plain": 10,
+    "earnings": 3,
+    "generated": 7,
+    "sgd callers": 24,
+    "sgd agents": 3,
+    "bookings": 5,
+    "hwu64": 3,
+    "snips": 2,
+    "requests": 9,
+    "spoken": 1,
+    "written": 5,
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Lesson:
-    """One or two transcripts of an utterance, the manual one first, ready for the tagger."""
-
-    transcripts: Sequence[Transcript]
-    context: Sequence[str]
-    unknown: frozenset[str]
-
-
-def _held_out(key: str, one_in: int) -> bool:
-    return crc32(key.encode()) % one_in == 0
-
-
-def _usable(examples: Iterable[Example]) -> list[Example]:
-    return [each for each in examples if 0 < len(each.transcript.words) <= _MAX_WORDS]
+def _pick(shares: dict[str, int], random: Random) -> str:
+    return random.choices(list(shares), list(shares.values()))[0]
 
 
 class Mixture:
-    def __init__(self, corpora: Path) -> None:
-        calls = list(earnings.read(corpora / "earnings21"))
-        sgd = list(dialogues.read_sgd(corpora / "sgd"))
-        lists = list(librispeech.read(corpora / "librispeech-nbest"))
-        # The weights that combine scores are fitted on speakers the language model never read.
-        self.held_out_lists = [each for each in lists if _held_out(each.speaker, 6)]
-        books = [each.said for each in lists if not _held_out(each.speaker, 6)]
-        conll = [*corpora.glob("multiconer2/**/*.conll"), *corpora.glob("wnut17/*.conll")]
-        conll += [*corpora.glob("btc/**/*.conll"), *corpora.glob("wikigold/**/*.conll.txt")]
-        sources: dict[str, Iterable[Example]] = {
-            "books": (Example(Transcript(split_words(text))) for text in books),
-            "earnings": calls,
-            "earnings with names": (
-                each
-                for each in calls
-                if any(span.type in _NAME_TYPES for span in each.transcript.spans)
-            ),
-            "sgd callers": (each for speaker, each in sgd if speaker == "USER"),
-            "sgd agents": (each for speaker, each in sgd if speaker == "SYSTEM"),
-            "slots": [
-                *dialogues.read_restaurant8k(corpora / "restaurant8k"),
-                *dialogues.read_nlupp(corpora / "nlupp"),
-                *dialogues.read_hwu64(corpora / "hwu64"),
-            ],
-            "requests": [
-                *dialogues.read_banking77(corpora / "banking77"),
-                *dialogues.read_clinc150(corpora / "clinc150"),
-                *dialogues.read_snips(corpora / "snips"),
-            ],
-            "written": written.read(conll),
-        }
-        self.sources = {name: _usable(examples) for name, examples in sources.items()}
-        self._answers = list(evi.read(corpora / "evi"))
-        self._mishearing = Mishearing(calls)
-        first, last = census.read(corpora / "census-names")
-        self._generator = Generator({"first": first, "last": last} | self._names())
+    def __init__(self, sources: Sources, intents: dict[str, Definition]) -> None:
+        self._sources, self._examples = sources, sources.examples
+        self._mishearing = Mishearing(self._examples["earnings"])
+        self._generator = Generator(sources.names)
+        self._requests: dict[str, list[str]] = defaultdict(list)
+        for source in ("requests", "hwu64", "snips", "sgd callers"):
+            for each in self._examples[source]:
+                if each.intent:
+                    self._requests[each.intent].append(" ".join(each.transcript.words))
+        self.intents = sorted(self._requests)
+        self._requests |= {f"built-in {name}": each.texts for name, each in intents.items()}
+        self._request_names = sorted(self._requests)
 
-    def _names(self) -> dict[str, list[str]]:
-        counts: dict[str, Counter[str]] = {kind: Counter() for kind in _NAME_TYPES}
-        for example in (*self.sources["written"], *self.sources["earnings"]):
-            for kind, start, end, _, sure in example.transcript.spans:
-                name = " ".join(example.transcript.words[start:end])
-                if sure and kind in counts and end - start <= 3 and name.isascii():
-                    counts[kind][name] += 1
-        return {kind: [name for name, _ in found.most_common()] for kind, found in counts.items()}
-
-    def _draw(self, shares: dict[str, int], random: Random) -> tuple[str, Example]:
-        (source,) = random.choices(list(shares), list(shares.values()))
+    def _draw(self, source: str, random: Random) -> Example:
         if source == "generated":
-            return source, self._generator.example(random)
-        if source == "evi":
-            kind, answer = random.choice(self._answers)
-            return source, replace(answer, context=self._generator.question(kind, random))
-        return source, random.choice(self.sources[source])
+            return self._generator.example(random)
+        if source == "domains":
+            return self._generator.domain_example(random)
+        return random.choice(self._examples[source])
 
     def sentence(self, random: Random) -> Example:
         """Clean text for the language model."""
-        _, example = self._draw(_LANGUAGE, random)
+        source = _pick(_LANGUAGE, random)
+        example = self._draw(source, random)
         said = in_words(example.transcript) if random.random() < 0.6 else example.transcript
-        return Example(said, context=example.context if random.random() < 0.85 else ())
+        return replace(
+            example,
+            transcript=said,
+            context=example.context if random.random() < 0.85 else (),
+            unknown=_EVERY_TYPE if source in ("novels", "read aloud") else example.unknown,
+        )
 
     def lesson(self, random: Random) -> Lesson:
-        source, example = self._draw(_TAGGING, random)
-        said, context = example.transcript, example.context
+        source = _pick(_TAGGING, random)
         if source == "evi":
-            return Lesson([said], context, example.unknown)
-        if random.random() < 0.45:
-            said = in_words(said)
+            return self._answer(random)
+        if source == "wordnet":
+            return self._kinds_of_thing(random)
+        if source == "intents":
+            return self._request(random)
+        example = self._draw(source, random)
+        lesson = Lesson(
+            self._transcripts(example, random),
+            self._context(example, random) if source != "generated" or example.context else (),
+            example.unknown,
+            self._described(example, random),
+            [self._any_description(random) for _ in range(2)],
+        )
+        if source in ("generated", "earnings", "earnings with names"):
+            return lesson
+        # Keeping what sentences mean keeps what the pretrained encoder knows of words.
+        return replace(lesson, meanings=[Meaning(None, " ".join(example.transcript.words))])
+
+    def _transcripts(self, example: Example, random: Random) -> list[Transcript]:
+        said = in_words(example.transcript) if random.random() < 0.45 else example.transcript
         if example.recognised:
             # The last two recognisers give confidences, and the last is the only poor one.
-            heard = random.choice([*example.recognised, *example.recognised[-2:]])
-            if random.random() < 0.45:
+            heard = random.choice([*example.recognised, *example.recognised[-2:-1]])
+            if random.random() < 0.4:
                 said, heard = self._renamed(said, heard, random)
         else:
             heard = self._mishearing.transcript(said, random)
-        if random.random() < (0.25 if example.recognised else 0.7):
+        if random.random() < (0.25 if example.recognised else 0.6):
             heard = replace(heard, confidences=None)
-        if not context and source != "generated" and random.random() < 0.3:
-            context = random.choice(self.sources["earnings"]).transcript.words
-        elif context and random.random() < 0.3:
-            context = self._mishearing.transcript(Transcript(context), random).words
-        clean_share = 0.12 if example.recognised else 0.55
+        clean_share = 0.1 if example.recognised else 0.8 if example.schema else 0.55
         single = [said if random.random() < clean_share else heard]
-        chosen = [said, heard] if random.random() < _TWIN_SHARE else single
-        return Lesson([each for each in chosen if each.words] or [said], context, example.unknown)
+        twins = random.random() < _TWIN_SHARE / (2 if example.schema else 1)
+        return [each for each in ([said, heard] if twins else single) if each.words] or [said]
+
+    def _context(self, example: Example, random: Random) -> Sequence[str]:
+        if not example.context:
+            other = self._draw(random.choice(("earnings", "sgd agents")), random)
+            return other.transcript.words if random.random() < 0.3 else ()
+        if random.random() < 0.35:
+            return self._mishearing.transcript(Transcript(example.context), random).words
+        return example.context
+
+    def _described(self, example: Example, random: Random) -> dict[str, str]:
+        """One wording for each type that the utterance holds, and for some that it does not."""
+        present = {span.type for span in example.transcript.spans}
+        absent = [kind for kind in example.schema if kind not in present]
+        kinds = [kind for kind in example.schema if kind in present]
+        kinds += random.sample(absent, min(len(absent), _ABSENT_TYPES))
+        return {
+            kind: random.choice([f"{kind} ", f"{kind} ", ""]).replace("_", " ")
+            + random.choice(example.schema[kind])
+            for kind in kinds
+        }
+
+    def _any_description(self, random: Random) -> str:
+        example = self._draw(random.choice(("domains", "domains", "snips", "sgd slots")), random)
+        return random.choice(list(self._described(example, random).values()))
+
+    def _answer(self, random: Random) -> Lesson:
+        kind, answer = random.choice(self._sources.answers)
+        heard = answer.transcript
+        spelt = kind == "person" and len(heard.words) > 4 and random.random() < 0.6
+        question = self._generator.question("spelt_name" if spelt else kind, random)
+        return Lesson(
+            [heard if random.random() < 0.8 else replace(heard, confidences=None)], question
+        )
+
+    def _kinds_of_thing(self, random: Random) -> Lesson:
+        source = random.choice(("plain", "plain", "requests", "written", "domains", "sgd callers"))
+        words = self._draw(source, random).transcript.words
+        transcript, described = self._sources.wordnet.labelled(words, random)
+        if described and random.random() < 0.15:
+            # The network itself reads descriptions, once it is in use.
+            text = random.choice([*described.values(), self._any_description(random)])
+            return Lesson([Transcript(split_words(text))], (), _EVERY_TYPE, meanings=[Meaning(None, text)])
+        meanings = [Meaning(None, " ".join(words))]
+        return Lesson([transcript], unknown=GENERAL_TYPES, others=described, meanings=meanings)
+
+    def _request(self, random: Random) -> Lesson:
+        """One or two requests, among words that change nothing of what is asked."""
+        talk = self._generator
+        words = talk.small_talk("greetings", random) if random.random() < 0.5 else []
+        if random.random() < 0.2:
+            words += talk.introduction(random)
+        meanings: list[Meaning] = []
+        for number in range(1 if random.random() < 0.85 else 2):
+            texts = self._requests[random.choice(self._request_names)]
+            text = random.choice(texts)
+            said = Transcript(split_words(text))
+            heard = self._mishearing.transcript(said, random) if random.random() < 0.2 else said
+            start = len(words) if number else 0
+            words += talk.small_talk("joiners", random) if number else []
+            words += heard.words or said.words
+            kin = texts[:: max(len(texts) // _KIN, 1)][:_KIN]
+            meanings.append(Meaning((start, len(words)), text, kin))
+        if random.random() < 0.2:
+            words += talk.introduction(random)
+        if random.random() < 0.25:
+            words += talk.small_talk("closings", random)
+        if len(meanings) == 1:
+            meanings = [meanings[0]._replace(words=None)]
+        context = self._draw("sgd agents", random).transcript.words if random.random() < 0.3 else ()
+        unknown = GENERAL_TYPES | {"phone_number", "reference_number", "postcode"}
+        return Lesson([Transcript(words)], context, unknown, meanings=meanings)
 
     def _renamed(
         self, said: Transcript, heard: Transcript, random: Random
@@ -154,14 +207,14 @@ class Mixture:
         values = Values(self._generator.names, random)
         names = {}
         for span in said.spans:
-            if span.type in _NAME_TYPES:
+            if span.type in NAME_TYPES and span.sure:
                 short = span.type == "person" and span.end - span.start == 1
                 names[span.key] = split_words(
                     getattr(values, "first_name" if short else span.type)()
                 )
 
         def misheard(word: str) -> list[str]:
-            return self._mishearing.word(word, random) if random.random() < 0.35 else [word]
+            return self._mishearing.word(word, random) if random.random() < 0.2 else [word]
 
         def swapped(transcript: Transcript, hear: Callable[[str], list[str]]) -> Transcript:
             words = [[word] for word in transcript.words]

@@ -8,8 +8,9 @@ from torch import Tensor, nn
 from transformers import BertModel
 
 from earmark.pipeline.model_folder import Shape
-from earmark.pipeline.network import Network
+from earmark.pipeline.network import Network, Tagger
 from earmark.pipeline.packing import MAX_POSITIONS
+from earmark.pipeline.quantisation import from_nibbles, to_nibbles
 from earmark.pipeline.vocabulary import Vocabulary
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -42,12 +43,15 @@ def pretrained_network(sample: Tensor) -> Network:
         )
     )
     weights = network.encoder.state_dict()
-    weights["pieces.weight"] = source["embeddings.word_embeddings.weight"]
-    weights["positions.weight"] = source["embeddings.position_embeddings.weight"][:MAX_POSITIONS]
+    # Embeddings are never trained, so they start as they will be stored. Their mean goes with
+    # the positions, where it costs none of the four bits.
+    pieces = source["embeddings.word_embeddings.weight"]
+    weights["pieces.weight"] = from_nibbles(*to_nibbles(pieces - pieces.mean(0)))
+    positions = source["embeddings.position_embeddings.weight"][:MAX_POSITIONS]
+    weights["positions.weight"] = positions + pieces.mean(0)
     weights["evidence.weight"][:] = source["embeddings.token_type_embeddings.weight"][0]
     for part in ("weight", "bias"):
         weights[f"norm.{part}"] = source[f"embeddings.LayerNorm.{part}"]
-        weights[f"cue_out.{part}"].zero_()
         for layer in range(config.num_hidden_layers):
             ours, theirs = f"layers.{layer}", f"encoder.layer.{layer}"
             for name, their_name in _LAYER_PARTS.items():
@@ -56,14 +60,32 @@ def pretrained_network(sample: Tensor) -> Network:
                 [source[f"{theirs}.attention.self.{n}.{part}"] for n in ("query", "key", "value")]
             )
     network.encoder.load_state_dict(weights)
-    nn.init.normal_(network.tagger.lengths.weight, std=0.02)
+    for cues in (network.tagger.cues, network.language_model.cues):
+        cues.out.weight.zero_()
+        cues.out.bias.zero_()
+    _start_tagger(network.tagger)
     _start_language_model(network, sample.bincount(minlength=config.vocab_size).float())
     return network
+
+
+def _start_tagger(tagger: Tagger) -> None:
+    """Meanings start as the encoder's sentence vectors, and a span near types of like meaning."""
+    nn.init.eye_(tagger.meaning.weight)
+    nn.init.normal_(tagger.lengths.weight, std=0.02)
+    nn.init.orthogonal_(tagger.inside.weight)
+    tagger.type_in.weight.copy_(tagger.inside.weight)
+    for layer in (tagger.meaning, tagger.inside, tagger.type_in):
+        layer.bias.zero_()
+    for layer in (tagger.first, tagger.last, tagger.mix_out, tagger.type_mix):
+        layer.weight.mul_(0.5)
 
 
 def _start_language_model(network: Network, piece_counts: Tensor) -> None:
     """Groups the pieces into classes, and starts the head as a unigram model."""
     head, embeddings = network.language_model, network.encoder.pieces.weight
+    above = list(network.encoder.layers)[network.shape.shared_layers :]
+    for own, pretrained in zip(head.layers, above, strict=False):
+        own.load_state_dict(pretrained.state_dict())
     # WordPiece ids run from common to rare, which ranks the pieces that the corpora lack.
     counts = piece_counts + 1e4 / (torch.arange(len(piece_counts)) + 1.0).clamp(min=2000)
     singles = network.shape.classes - _CLUSTERS

@@ -7,6 +7,9 @@ scenes:
       - who (am i talking to|do i have on the line|is calling|is the account holder|should i ask for)
       - (what's|and) the name (on the account|on the booking|as it appears on the card|of the policy holder)
       - (and|can i get|what was) (your|the) surname (please|again|)
+      - (sorry|) (please|) (say|repeat|give me|tell me|state|confirm) your (full|) name (again|one more time|once more|)
+      - (your|the|customer|patient's|passenger|cardholder's|) (full|) name (please|)
+      - (who am i speaking (to|with)|who's calling|who's that|and you are|whose name is it in|what name is (it under|on the card))
     says:
       - (my name is|my name's|this is|it's|i'm|the name's|you're speaking to|you're through to) {person} (here|speaking|again|||)
       - (this is|it's|i'm) {person} (from|with|at|calling from) {organization}
@@ -18,12 +21,21 @@ scenes:
       - (thank you|thanks|goodbye|i do apologise) (mister|mrs|miss|mr|ms) {surname}
       - thank you for calling {organization} (this is|my name is|you're speaking with) {first_name} how (can|may) i help (you|)
       - (my surname is|last name|family name is) {surname} (that's|spelt|spelled) {spelt_name}
+      - (your|the|my) (engineer|advisor|driver|doctor|case handler|manager|contact|landlord|solicitor) (is|was|will be|is called) {person}
+      - (it's|it is|the booking's|the <thing> is) for {person}
+      - (hi|hello|hey|morning|hiya) (it's|this is|) {person} (here|) (i need some help|i want to ask about my <thing>|from accounts|in customer care|returning your call)
+      - (name's|the name is|name|i am|call me|i go by|under) {person}
+      - (i spoke to|ask for|it was) (mister|mrs|miss|doctor) {surname} (um|uh|sorry) {surname}
+      - "{person} (speaking|here|told me to call|said it was sorted|is the account holder)"
   spelt_name:
     asks:
       - (can|could|would) you spell (that|your name|your last name|your first name|the surname) (for me|please|)
       - (how is that spelt|how do i spell that name|please spell out your name letter by letter)
+      - (please|now|sorry|) spell (out|) (your|the) (full|first|last|) (name|surname) (please|for me|slowly|)
+      - how (do you|would you) spell (that|it|your surname|your name|the last name)
     says:
       - (my name is|the surname is|that name is) (spelt|spelled) {spelt_name}
+      - (it's|that's|spelt|you spell it) {spelt_name}
   organization:
     asks:
       - (which|what) (company|bank|provider|insurer|firm) (is that|are you with|do you work for|are you calling from)
@@ -31,6 +43,11 @@ scenes:
       - (i work for|i'm switching to|i'm moving from|we bank with|i bought it from|it's insured with) {organization}
       - there's a (charge|payment|debit) (from|to) {organization} (for {money}|on {date}|that i don't recognise)
       - (welcome to|thanks for calling|you've reached) {organization} (customer services|support|)
+      - "{organization} (good morning|good afternoon|customer care|helpline|) (how can i help|who's calling|what can i do for you)"
+      - (we|they) (signed|renewed|announced|have) (a deal|an agreement|a contract|a partnership) with {organization} (in {location}|last quarter|worth {big_money}|)
+      - "{organization} (said|reported|approved it|confirmed the rating|is our largest customer|sent me a letter|took over my account|has been a good partner)"
+      - (approval|a ruling|funding|guidance|an order) from {organization} (is expected|came through|helped|)
+      - (customers|competitors|banks|partners) (like|such as|including) {organization} and {organization}
   location:
     asks:
       - (which|what) (city|town|country|state|branch) (is that|are you in|are you travelling to)
@@ -38,6 +55,7 @@ scenes:
     says:
       - (i live in|we're moving to|i'm flying to|i was in|it happened near|i'm calling from) {location} (on {date}|at the moment||)
       - (i need|i booked|change) (a|the|my) (flight|train|delivery) from {location} to {location}
+      - (our|the) (business|team|plant|stores|office|customers|sales) in {location} (and {location}|) (grew|did well|reopened|is closed|were flat|)
   address:
     asks:
       - (what's|can you confirm|could i take|and) (your|the) (home|billing|delivery|new|street|) address (please|)
@@ -47,14 +65,21 @@ scenes:
   date:
     asks:
       - (when|what day|what date|which day) (did that happen|would suit you|did you order it|do you move|was the payment|should it start|are you travelling)
+      - (and|) (which|what) (date|day) (was that|is best|do you want it|are you moving)
     says:
       - (i ordered it|it was due|we move house|it stopped working|i called|the contract ends|it should arrive|i'm away until|it was taken) (on|) {date}
       - (can you come|could we do|i've booked you in for|the appointment is|how about) {date} (at {time}|instead|)
       - (my|the|your) <thing> (renews|starts|is due|runs out|was cancelled) (on|from|) {date}
+      - (it'll|that will|your <thing> will|the engineer will|we'll) (arrive|come|be there|go out|be ready|start|finish|see you) (on|by|) {date} (at {time}||)
+      - (did|has|is|will) (it|the <thing>|the money|someone) (go out|come|clear|still coming|arrive|go through) {date}
+      - (i|we) (paid|lost it|sent it|cancelled|moved in|rang|got the letter|bought it|had the accident) (it|) (on|) {date} (and heard nothing|around {time}|but it's wrong||)
+      - (that's|it's|it was|the one|the <thing>|a charge) (due|from|dated|for|since|on) {date}
   date_of_birth:
     asks:
       - (and|) (what's|what is|can i have|please confirm|could you give me|please say|i need) your (date of birth|birth date|birthday|d o b) (please|for security|)
       - (when were you born|and date of birth|what date were you born|for verification your date of birth)
+      - (sorry|) (please|) (say|repeat|give me|tell me|state) (your|the) (date of birth|birth date) (again|one more time|)
+      - (your|the patient's|his|her|) (date of birth|birthday|birth date|dob) (please|)
     says:
       - (my date of birth is|date of birth|i was born on|born|my birthday is|her date of birth is|i have your date of birth as) {date_of_birth}
       - (it's|my name is|) {person} (date of birth|born|and i was born) {date_of_birth}
@@ -64,6 +89,9 @@ scenes:
     says:
       - (call me back|it went off|i'm home|we close|they said they'd come|i've been waiting) (at|after|before|around|since) {time} ({date}||)
       - (any time|the slot is|we're open) (between|from) {time} (and|to) {time}
+      - (the|your) (flight|appointment|delivery|call|check in|table|slot) (is|was|leaves) (at|for) {time}
+      - (could we|can we|let's|i can) (make it|do|say) {time}
+      - (ring|phone|try|text) (me|her|back) (at|after|about) {time}
   money:
     asks:
       - how much (would you like to pay|was the charge|was it|do you want to transfer|did it cost)
@@ -73,12 +101,21 @@ scenes:
       - (the bill is|your balance is|that comes to|the total is|the fee is|the excess is|i'll take a payment of) {money} (is that okay|including tax||)
       - (it went up|the price changed) from {money} to {money}
       - (send|transfer|pay) {money} to {person}
+      - (it's|that's|that'll be|that was|it was|there's|you're|you have|you owe|it comes to|that leaves) {money} (outstanding|in credit|overdue|to pay|altogether|due {date}|with delivery|||)
+      - (your|the|my) (<thing>|premium|deductible|deposit|quote|rent|limit|renewal|fare|repair|charge) (is|was|comes to|went up to|will be|dropped to) {money}
+      - (refund|credit me|send me|i'll pay|i can afford|make it|take|add|transfer|i owe|i'm owed|i can give you|knock off) (about|just|only||) {money} (to savings|today|back|||)
+      - (a|the|that) {money} (charge|fee|payment|credit|voucher) (is wrong|went out|on {date}|)
+      - (i see|there are|i've got) {number} {money} (payments|fees|charges|debits)
+      - (revenue|net income|profit|the cost|debt|cash flow|spending|the loan|the facility) (was|totalled|amounted to|rose to|fell by|increased by|of|reached) {big_money} (in the quarter|up {percent}|compared with {big_money}|year over year||)
+      - (a|the|our) {big_money} (increase|charge|investment|credit line|contract|gain)
   percent:
     asks:
       - what (rate|discount|percentage) (were you offered|is it|did they say)
     says:
       - (i was promised|we can offer|there's) (a|) {percent} (discount|off|increase)
       - the (interest rate|rate|battery|increase) is {percent}
+      - (i'll take|that's|you get|it's|they added|we grew|it went up|margins were) {percent} (off|interest|apr|more|a year|)
+      - (the|your|my|that) {percent} (discount|offer|deposit|surcharge|deal) (ended|applies|is missing|)
   number:
     asks:
       - how many (people|items|nights|tickets|boxes|lines) (is that|do you need|were there|)
@@ -89,49 +126,70 @@ scenes:
     asks:
       - (what's|can i take|and|could you confirm) (your|a|the best) (phone|mobile|contact|telephone|cell|callback|daytime) number (please|)
       - (what|which) number (can we reach you on|should we call|shall i text)
+      - (and|is there|have you got|what's) (a good|the best|a) (number|mobile|phone number) (for you|to reach you|for the driver|on the account|)
+      - (which|what) (phone|mobile|) number (are you calling (about|from)|is it for|is on the account)
     says:
       - (call me|you can reach me|phone us|text me|get me|ring back) (on|at) {phone_number} (after {time}|any time||)
       - (my|the|our|her) (phone number|mobile|cell|landline|contact number|telephone number|number) is {phone_number}
+      - (have them|tell her to|you can|please|just) (call|ring|text|phone|try) (me|us|) (on|at) {phone_number}
+      - (my number is|my number's|the number to call is|dial|our helpline is|my new number is) {phone_number}
   email:
     asks:
       - (what's|can i have|and|please confirm) (your|the|an) (email|e-mail) (address|) (please|)
       - where (shall|should) i (email|send) the (receipt|confirmation)
+      - (and|what's) (a good|the best|your) email (for you|)
+      - where (shall|should|can) (i|we) send (it|the bill|the link|the form)
     says:
       - (my email is|my email address is|send it to|email me at|i've sent it to|the login is) {email}
+      - (can you|please|just|i'll) (email|send|forward) (that|it|the receipt|a copy|the form) to {email} (please|thanks|)
+      - (it's|to|use|try|write to|that's) {email}
   postcode:
     asks:
       - (and|) (what's|what is|can i take|please say|could you confirm|i need|give me) (your|the) (home|billing|) (postcode|post code|zip code|zip|postal code) (please|)
       - (and the postcode|zip code please|which postcode is the property in|could you repeat the postcode)
+      - (sorry|) (please|) (say|repeat|give me|tell me|state|spell) (your|the) (post code|postcode) (again|one more time|)
+      - (your|the|billing|delivery|) (postcode|post code|zip code|zip) (please|there|of the new address|it's going to|)
     says:
       - (my|the|our) (postcode|post code|zip code|zip|billing zip) is {postcode}
       - (i have|so that's) (postcode|zip code) {postcode} (is that right|)
+      - (and|) (the|my|) (zip|postcode|zip code) (is|) {postcode}
   reference_number:
     asks:
       - (what's|do you have|can i take|and|could you read me) (your|the) <ref> (number|reference|id) (please|handy|)
       - (have you got a reference|what's the reference on the letter)
+      - (the|your|) <ref> (number|reference|code) (please|)
     says:
       - (my|the|your) <ref> (number|reference|id|code) is {reference_number}
       - (i'm calling about|it's about|i'm chasing|please cancel|i've found) <ref> (number|) {reference_number} (from {date}||)
       - (the reference is|your reference is|quote reference|reference) {reference_number}
+      - (that's done|all booked|thanks|it's gone through|you're all set) (your|the|) <ref> (number|reference|code) (is|) {reference_number}
+      - <ref> (number|reference|id) {reference_number}
   card_number:
     asks:
       - (what's|can i take|please read me|go ahead with|and|i'm ready for|please enter or say) (the|your) (long|sixteen digit|credit|debit|) card number (please|when you're ready|)
       - (and|what's|read me) the (long number|sixteen digits|number) (on|across) the (front of the|) card
       - (and|what are) the (next|last|first) (four|eight) (digits|) (of the card|on the card)
+      - (go ahead|ready|whenever you like|fire away) (with|for) the (card|long number|card details)
+      - (which card (will you use|is it)|how would you like to pay|(shall|can) i take (the|your) (card|long number|card details))
     says:
       - (my|the) (card number|card|visa|mastercard|amex|debit card|credit card number|long number) is {card_number}
       - (put it on|charge it to|use|i'll pay with) (my|this|the) (card|visa|other card) {card_number} (expiry {card_expiry}|expires {card_expiry} security code {card_security_code}|)
       - (the|my) card (ending|ending in|that ends|starting) {card_group}
       - (let me read that card back|so the card is|i have the card as) {card_number}
+      - (it's a|the|my|here's my|i've got my|use the) (visa|amex|mastercard|debit card|discover) (it's|number|here|) {card_number}
   card_expiry:
     asks:
       - (and|what's|can i have) the (expiry|expiry date|expiration|expiration date|end date on the card) (please|)
       - when does (it|the card) (expire|run out)
+      - (and|) (when's it|when is it|what's it) (valid until|good through|expiring)
+      - (expiry|expiration|expires|the expiry|valid to) (date|) (please|)
     says:
       - (it expires|the card expires|expiry|the expiry date is|expiration is|valid until|good through) {card_expiry} (and the code is {card_security_code}||)
+      - (it runs out|runs out|it's good until|valid to|it ends) (in|) {card_expiry}
   card_security_code:
     asks:
       - (and|what's|finally|can i take) the (security code|cvv|c v v|cvc|three digits on the back|three digit code|last three on the signature strip) (please|)
+      - (and|) (the|) (security code|code on the back|four digits on the front|security number|last three digits|card verification number)
     says:
       - (the security code is|cvv|the c v v is|cvc is|the code on the back is|on the back it says|the three digits are) {card_security_code}
   pin:
@@ -159,11 +217,20 @@ plain:
   - (which one|the first one|the other one|that one) (is it|please|i think|)
   - (how can i help|is there anything else|let me look into that|thanks for waiting|that's gone through|i'm sorry to hear that) (for you|)
   - (i'm|this is|it's) (calling again|not happy|ridiculous|urgent|fine|really annoying|about my <thing>|still broken)
+  - (i can't wait|i'll wait|i'm waiting|i won't wait|please wait) (for|until|on) (my|the|a) <thing>
+  - (oh|ah|right) (i see|okay|dear|no|good) (i was|it was|that's) (double charged|billed twice|the second time|a first|half done|)
+  - (i don't need|don't tell me|i won't ask for|we never ask for|i don't have) (the|your|my) (card number|pin|security code|number)
+  - (it goes back to|it's coming off|i'll put it on|can i use|is it still on) (the|my|your) (same|usual|other|) (card|visa|debit card|account)
+  - (have a good one|take care|will do|no problem|you're welcome|lovely|brilliant|perfect|all done|sending it now|talk to you soon|cheers)
   - (it's|okay|then|um||) {bare_digits}
 
 answer_leads: (||||||it's|it is|that's|yes|yeah it's|sure|um|uh|okay so|let me see|it should be|oh it's|sure it's)
 answer_endings: (|||||||||please|i think|thanks|did you get that|is that okay)
 read_backs: (so that's|i have|just to confirm|let me read that back|okay|was that) {} (is that right|correct|thank you||)
+# What callers put around a request, which changes nothing of its intent.
+greetings: (hi|hello|hey there|good morning|good afternoon|yes hello|um hi|yeah|okay so|hi how are you|sorry to bother you|i hope you can help me|i was wondering if you could help|thanks for taking my call|it's been a long day|i've been on hold for ages|i'm in a bit of a hurry|)
+closings: (please|thanks|thank you|can you help with that|is that possible|if you don't mind|as soon as you can|it's quite urgent|can you do that for me|)
+joiners: (and|and also|also|and then|but first|plus|oh and)
 openers: (||||||hi|hello|yes|yeah|um|okay|so|well|and|right|actually|good morning)
 lists:
   thing: (bill|account|order|policy|broadband|booking|claim|delivery|contract|refund|meter|phone|subscription|mortgage|parcel|insurance|payment)

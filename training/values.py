@@ -22,6 +22,7 @@ _BODIES = "group bank company council agency authority association commission in
 _COINAGES = "ex ia co on is ica era tech corp net via ly tron gen"
 _DOMAINS = "gmail.com yahoo.com hotmail.co.uk outlook.com icloud.com aol.com mail.org live.net"
 _HOMOPHONES = {"two": "to", "four": "for", "eight": "ate", "one": "won", "three": "tree"}
+_PARTS_OF_AN_HOUR = ("half past", "quarter to", "quarter past", "ten past", "twenty to", "half")
 _MONTHS = list(calendar.month_name)[1:]
 
 
@@ -82,6 +83,9 @@ class Values:
             if each.isalnum()
         )
 
+    def _word_for(self, letter: str) -> str:
+        return self._pick(*_ALPHABETS).split()[string.ascii_lowercase.index(letter)]
+
     def first_name(self) -> str:
         return self._listed("first")
 
@@ -89,15 +93,21 @@ class Values:
         return self._listed("last")
 
     def spelt_name(self) -> str:
-        return self._spell(self._pick(self.first_name(), self.surname()))
+        first, last = self.first_name(), self.surname()
+        letters = list(self._pick(first, last, first + last))
+        if self._chance(0.3):
+            place = self._random.randrange(len(letters))
+            letters[place] += f" {self._pick('for', 'as in', 'like')} {self._word_for(letters[place])}"
+            return " ".join(letters)
+        return self._spell("".join(letters))
 
     def person(self) -> str:
         full = f"{self.first_name()} {self.surname()}"
         return self._pick(full, full, self._listed("person"), self.first_name())
 
     def organization(self) -> str:
-        if self._chance(0.5):
-            return self._listed("organization")
+        if self._chance(0.6):
+            return self._listed(self._pick("organization", "famous organization"))
         name, trade = self.surname(), self._pick(*_TRADES.split())
         body, coined = self._pick(*_BODIES.split()), name[:4] + self._pick(*_COINAGES.split())
         return self._pick(
@@ -110,7 +120,7 @@ class Values:
         )
 
     def location(self) -> str:
-        return self._listed("location")
+        return self._listed(self._pick("location", "famous location"))
 
     def address(self) -> str:
         flat = self._pick("", "", "", "flat ", "apartment ")
@@ -119,7 +129,7 @@ class Values:
         return f"{flat}{self._count(self._random.randint(1, 20))} {street}" if flat else street
 
     def _calendar_date(self, years: range | None) -> str:
-        day, month = self._random.randint(1, 28), self._random.randint(1, 12)
+        day, month = self._random.randint(1, 31), self._random.randint(1, 12)
         name, number = _MONTHS[month - 1], self._random.choice(years or range(1))
         if self._chance(0.6):
             nth, plain, nth_month = ordinal(day), cardinal(day), ordinal(month)
@@ -142,11 +152,12 @@ class Values:
             self._calendar_date(range(2015, 2032)),
             f"{self._pick('', 'last', 'next', 'this')} {weekday}",
             self._pick("yesterday", "tomorrow", "the day after tomorrow", "two days ago"),
+            self._pick("today", "yesterday", "tomorrow", self._calendar_date(None)),
             self._pick(f"{weekday} the {ordinal(self._random.randint(1, 28))}", "yesterday"),
         )
 
     def date_of_birth(self) -> str:
-        return self._calendar_date(range(1925, 2010))
+        return self._calendar_date(range(1915, 2020))
 
     def time(self) -> str:
         hour, minute = self._random.randint(1, 12), self._random.randrange(10, 60, 5)
@@ -155,7 +166,8 @@ class Values:
             f"{hour}:{minute} {self._pick(half, '')}",
             f"{cardinal(hour)} {cardinal(minute)} {self._pick(half, '')}",
             self._count(hour) + " " + self._pick(half, "o'clock"),
-            f"{self._pick('half past', 'quarter to', 'ten past', 'half')} {self._count(hour)}",
+            f"{self._pick(*_PARTS_OF_AN_HOUR)} {self._count(hour)} {self._pick(half, '')}",
+            self._pick("noon", "midday", "midnight", f"{cardinal(hour + 11)} {cardinal(minute)}"),
         )
 
     def money(self) -> str:
@@ -170,12 +182,23 @@ class Values:
             f"{self._count(whole)} {self._pick(unit, unit, unit, 'quid', 'bucks')}",
             f"{cardinal(whole).replace('hundred ', 'hundred and ')} {unit}",
             f"{cardinal(whole)} {unit} {self._pick(change, f'and {change} {small}')}",
-            f"{cardinal(whole % 90 + 1)} {cardinal(cents)}",
+            f"{cardinal(whole)} {unit} and {cardinal(cents // 9)} {small}",
+            f"{cardinal(cents)} hundred {self._pick('', cardinal(whole % 99 + 1))} {unit}",
+            self._pick(f"{cardinal(whole % 90 + 1)} {change}", self._count(whole)),
         )
+
+    def big_money(self) -> str:
+        whole, tenth = self._random.randint(1, self._random.choice((9, 99, 999))), self._digits(1)
+        scale = self._pick("million", "million", "billion", "thousand")
+        figure = self._pick(str(whole), f"{whole}.{tenth}")
+        said = self._pick(figure, cardinal(whole), f"{cardinal(whole)} point {digit_by_digit(tenth)}")
+        unit = self._pick("dollars", "dollars", "euros", "pounds", "yen", "pesos", "")
+        return self._pick(*[f"{said} {scale} {unit}"] * 3, f"{self._pick(*'$$€£')}{figure} {scale}")
 
     def percent(self) -> str:
         number = self._random.randint(1, 60)
-        tenths = self._pick("", "", f" point {cardinal(number % 9 + 1)}", " and a half")
+        decimals = digit_by_digit(self._digits(self._random.randint(1, 2)))
+        tenths = self._pick("", "", f" point {decimals}", " and a half")
         return self._pick(f"{number}%", f"{cardinal(number)}{tenths} percent")
 
     def number(self) -> str:
@@ -214,8 +237,10 @@ class Values:
             self._digits(self._random.randint(2, 4)) for _ in range(self._random.randint(2, 3))
         ]
         letters = self._letters(self._random.choice((0, 0, 1, 2, 3)))
-        if self._chance(0.15):
+        if self._chance(0.12):
             return letters + "".join(groups)
+        if self._chance(0.12):
+            return self._spell("".join(self._random.sample(self._letters(4) + groups[0], 6)))
         ending = self._letters(self._chance(0.15))
         return f"{self._spell(letters)} {self._read_out(*groups)} {self._spell(ending)}"
 

@@ -2,11 +2,13 @@
 
 import ctypes
 import re
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from typing import NamedTuple, Protocol
 
 from earmark.pipeline.model_folder import ModelFolder
-from earmark.pipeline.packing import Floats, Ints, Packed
+from earmark.pipeline.packing import Floats, Ints, Packed, batches
+from earmark.pipeline.spans import Passage, pack_passages
 from earmark.schemas import EarmarkError
 
 
@@ -17,16 +19,32 @@ class DeviceError(EarmarkError):
 class Nearness(NamedTuple):
     spans: Floats  # [spans, types]
     thresholds: Floats  # [sequences, types]
-    as_types: Floats  # [sequences, space]: each sequence read as a type's description
+    meanings: Floats  # [clauses, width]
+    as_types: Floats  # [clauses, space]: each clause read as a type's description
 
 
 class Backend(Protocol):
     name: str
+    device: str
     token_budget: int
 
-    def nearness(self, packed: Packed, spans: Ints, types: Floats) -> Nearness: ...
+    def nearness(self, packed: Packed, spans: Ints, clauses: Ints, types: Floats) -> Nearness: ...
 
     def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats: ...
+
+
+def run_passages(
+    backend: Backend, passages: Sequence[Passage], types: Floats
+) -> Iterator[tuple[int, Nearness]]:
+    """Each passage's index and its own rows, a batch at a time."""
+    for batch in batches([each.tokens for each in passages], backend.token_budget):
+        near = backend.nearness(*pack_passages([passages[index] for index in batch]), types)
+        span = clause = 0
+        for row, index in enumerate(batch):
+            spans = near.spans[span : (span := span + len(passages[index].candidates))]
+            own = slice(clause, clause := clause + 1 + len(passages[index].clauses))
+            threshold = near.thresholds[row : row + 1]
+            yield index, Nearness(spans, threshold, near.meanings[own], near.as_types[own])
 
 
 def open_backend(folder: ModelFolder, device: str, threads: int) -> Backend:

@@ -14,6 +14,7 @@ _LOG_ONLY_FATAL = 4
 
 class OnnxBackend:
     name = "onnxruntime-int8"
+    device = "cpu"
     # Small enough that a layer's activations stay in the core's cache.
     token_budget = 384
 
@@ -21,8 +22,8 @@ class OnnxBackend:
         self._tagger = _session(folder.path / TAGGER_GRAPH, threads)
         self._language = _session(folder.path / LANGUAGE_GRAPH, threads)
 
-    def nearness(self, packed: Packed, spans: Ints, types: Floats) -> Nearness:
-        inputs = packed._asdict() | {"spans": spans, "types": types}
+    def nearness(self, packed: Packed, spans: Ints, clauses: Ints, types: Floats) -> Nearness:
+        inputs = packed._asdict() | {"spans": spans, "clauses": clauses, "types": types}
         return Nearness(*self._tagger.run(None, inputs))
 
     def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats:

@@ -4,10 +4,10 @@ import torch
 from torch import nn
 
 from earmark.pipeline.backends import Nearness
+from earmark.pipeline.encoder import on_device
 from earmark.pipeline.model_folder import ModelFolder
-from earmark.pipeline.network import Network, on_device
 from earmark.pipeline.packing import Floats, Ints, Packed
-from earmark.pipeline.quantisation import load_quantised
+from earmark.pipeline.quantisation import load_network
 
 
 class TorchBackend:
@@ -16,11 +16,10 @@ class TorchBackend:
 
     def __init__(self, folder: ModelFolder, device: str, threads: int) -> None:
         torch.set_num_threads(threads)
-        self._device = torch.device(device)
-        network = Network(folder.settings.shape)
-        load_quantised(network, {name: torch.tensor(w) for name, w in folder.weights().items()})
-        for module in network.modules():
-            if isinstance(module, nn.Linear):
+        self.device, self._device = device, torch.device(device)
+        network = load_network(folder)
+        for name, module in network.named_modules():
+            if isinstance(module, nn.Linear) and not name.startswith("tagger.type"):
                 module.bfloat16()
         self._network = network.to(self._device).eval()
 
@@ -28,11 +27,11 @@ class TorchBackend:
         return torch.autocast(self._device.type, torch.bfloat16)
 
     @torch.inference_mode()
-    def nearness(self, packed: Packed, spans: Ints, types: Floats) -> Nearness:
+    def nearness(self, packed: Packed, spans: Ints, clauses: Ints, types: Floats) -> Nearness:
         with self._in_bf16():
-            vectors = self._network.span_vectors(*on_device(self._device, packed, spans))
-        near = self._network.tagger.nearness(vectors, torch.from_numpy(types).to(self._device))
-        return Nearness(*(each.cpu().numpy() for each in (*near, vectors.types)))
+            vectors = self._network.vectors(*on_device(self._device, packed, spans, clauses))
+        near = self._network.nearness(vectors, torch.from_numpy(types).to(self._device))
+        return Nearness(*(each.cpu().numpy() for each in near))
 
     @torch.inference_mode()
     def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats:

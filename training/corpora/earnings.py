@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from earmark.schemas.words import split_words
+from earmark.schemas.words import split_words, word_offsets
 from earmark.training.examples import Example, Span, Transcript, join_neighbours
 from earmark.training.pairing import aligned_edges, character_error_rate, pair_spans
+from earmark.training.second_opinion import NAME_TYPES, find_names, reconciled
 from earmark.training.spoken import in_words
 
 _OUTPUTS = (
@@ -34,21 +35,18 @@ _TYPES = {
     "TIME": "time",
     "CARDINAL": "number",
 }
-_NAMES = ("person", "organization", "location")
+_CAPITALISED = re.compile("[A-Z][a-z]")
 _MAX_WORDS = 70
 _MAX_ERROR_RATE = 0.6
 
-# Upstream's tags are machine-made. These model-made lists undo their commonest mistakes.
+# Upstream's tags are machine-made. This model-made list undoes their commonest mistakes.
 _NOT_NAMES = re.compile(
     r"covid.*|(non )?gaap|ebitda?|[qh]\d|c[o0]2|\w+&[aem]|rfid|smes?|kinda|gotcha|rv|ffo|oems?"
     r"|ecommerce|eps|noi|cfo|ceo|fid|[a-z]+pex|cafex|digital|group|board|tam|nii|fx|dsos|igg|roe"
     r"|investor relations|ip|app|npl|esg|itc|asp|dtc|mems|the|cap|you're|premises|select|combo"
     r"|the government|the board of directors|paris aligned|north|south|sea|abl|mobs|dap"
+    r"|(\w{1,2} )?(&|and) [aelmdk]|q &|corona ?virus|mrs?|ms|dr|gigawatts|roi|roic|irr|ifrs|ppe|wifi|vp"
 )
-_CORRECTED = dict.fromkeys(
-    ("sirona", "cepheid", "beckman", "jp morgan", "danaher", "bernstein", "culp", "videojet"),
-    "organization",
-) | dict.fromkeys(("eduardo", "leonard", "vikram", "alex", "joc", "tycho", "justo"), "person")
 _CALENDAR = re.compile(
     r"\b(january|february|march|april|june|july|august|september|october|november|december"
     r"|(mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|tomorrow)\b"
@@ -69,27 +67,34 @@ def read(folder: Path) -> Iterator[Example]:
 
 def _sentences(path: Path, tag_types: dict[str, str]) -> list[Transcript]:
     sentences = []
+    as_written: list[list[str]] = [[]]
     words: list[str] = []
     places: dict[str, list[int]] = defaultdict(list)
     for line in path.read_text("utf-8").splitlines()[1:]:
         token, _, _, _, punctuation, _, _, tags = line.split("|")
-        for word in [] if token.startswith("<") else split_words(token):
+        for start, end in [] if token.startswith("<") else word_offsets(token):
             for tag in re.findall(r"\d+", tags):
                 places[tag].append(len(words))
-            words.append(word)
+            words += split_words(token[start:end])
+            as_written[-1].append(token[start:end] + (punctuation if end == len(token) else ""))
         if words and (punctuation in (".", "?", "!") or (punctuation and len(words) > 40)):
             spans = [
                 Span(_TYPES[tag_types[tag]], found[0], found[-1] + 1, int(tag))
                 for tag, found in places.items()
                 if tag_types[tag] in _TYPES
             ]
-            sentences.append(_cleaned(Transcript(words, spans)))
+            sentences.append(Transcript(words, spans))
+            as_written.append([])
             words, places = [], defaultdict(list)
-    return _consistent(sentences)
-
-
-def _phrase(transcript: Transcript, span: Span) -> str:
-    return " ".join(transcript.words[span.start : span.end])
+    doubtful = [
+        index
+        for index, each in enumerate(sentences)
+        if any(span.type in NAME_TYPES for span in each.spans)
+        or any(_CAPITALISED.match(word) for word in as_written[index][1:])
+    ]
+    for index, names in zip(doubtful, find_names([as_written[i] for i in doubtful]), strict=True):
+        sentences[index] = reconciled(sentences[index], names)
+    return _consistent([_cleaned(each) for each in sentences])
 
 
 def _cleaned(sentence: Transcript) -> Transcript:
@@ -102,10 +107,10 @@ def _cleaned(sentence: Transcript) -> Transcript:
     }
     spans = []
     for span in sentence.spans:
-        phrase = _phrase(sentence, span)
-        if span.type in _NAMES:
+        phrase = sentence.phrase(span)
+        if span.type in NAME_TYPES:
             if not _NOT_NAMES.fullmatch(phrase):
-                spans.append(span._replace(type=_CORRECTED.get(phrase, span.type)))
+                spans.append(span)
         elif span.type == "date":
             spans.append(span._replace(sure=bool(_CALENDAR.search(phrase))))
         elif span.type == "time":
@@ -123,13 +128,13 @@ def _consistent(sentences: list[Transcript]) -> list[Transcript]:
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences:
         for span in sentence.spans:
-            if span.type in _NAMES:
-                votes[_phrase(sentence, span)][span.type] += 1
+            if span.type in NAME_TYPES:
+                votes[sentence.phrase(span)][span.type] += 1
 
     def settled(sentence: Transcript, span: Span) -> Span:
-        if span.type not in _NAMES:
+        if span.type not in NAME_TYPES:
             return span
-        return span._replace(type=votes[_phrase(sentence, span)].most_common(1)[0][0])
+        return span._replace(type=votes[sentence.phrase(span)].most_common(1)[0][0])
 
     return [replace(each, spans=[settled(each, span) for span in each.spans]) for each in sentences]
 

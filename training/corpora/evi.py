@@ -8,10 +8,14 @@ import csv
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from rapidfuzz.fuzz import partial_ratio
 
+from earmark.pipeline.confusion import ConfusionNetwork
+from earmark.pipeline.digits import digit_count
 from earmark.schemas.words import split_words
 from earmark.training.examples import Example, from_offsets
 
@@ -30,16 +34,19 @@ def read(folder: Path) -> Iterator[tuple[str, Example]]:
     with (folder / "data/dialogues.en.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             kind, value = _ITEMS[row["item"]], records[row["scenario_id"]][row["item"]]
-            for hypothesis in json.loads(row["nbest"] or "[]")[:3]:
-                text = " ".join(split_words(hypothesis))
-                answer = _ANSWER.fullmatch(text)
+            texts = [split_words(text) for text in json.loads(row["nbest"] or "[]")]
+            weights = 1 / np.arange(1, len(texts) + 1)
+            for rank, words in enumerate(texts[:3]):
+                answer = _ANSWER.fullmatch(" ".join(words))
                 if answer and _resembles(kind, answer[1], value.lower()):
-                    yield kind, Example(from_offsets(text, [(*answer.span(1), kind)]))
+                    network = ConfusionNetwork(texts, (weights / weights.sum()).tolist())
+                    heard = from_offsets(answer[0], [(*answer.span(1), kind)])
+                    yield kind, Example(replace(heard, confidences=network.word_posteriors(rank)))
 
 
 def _resembles(kind: str, heard: str, value: str) -> bool:
     if kind != "person":
-        return len(heard) >= 5 and any(character.isdigit() for character in heard)
+        return len(heard) >= 5 and any(map(digit_count, heard.split()))
     initials = "".join(word[0] for word in heard.split())
     forms = [form for form in (heard.replace(" ", ""), initials) if len(form) >= 4]
     return any(partial_ratio(form, value.replace(" ", "")) >= 60 for form in forms)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from earmark.training.corpora.slots import schema, slot_type
 from earmark.training.examples import Example, from_chunks
 
 _LABELS = {
@@ -20,6 +21,7 @@ _ONLINE_ONLY = re.compile(r"[@#]|http|^RT |-DOCSTART-")
 
 def read(paths: Iterable[Path]) -> Iterator[Example]:
     for path in sorted(paths):
+        slots = schema("multiconer2") if "multiconer-baseline" in path.parts else {}
         for block in re.split(r"\n\s*\n", path.read_text("utf-8")):
             rows = [line.split() for line in block.splitlines() if not line.startswith("# id")]
             chunks: list[tuple[str, str]] = []
@@ -29,5 +31,7 @@ def read(paths: Iterable[Path]) -> Iterator[Example]:
                 else:
                     chunks.append((token, tag[2:]))
             if chunks and not any(_ONLINE_ONLY.search(text) for text, _ in chunks):
-                transcript = from_chunks((text, _TYPES.get(label)) for text, label in chunks)
-                yield Example(transcript, unknown=_UNKNOWN)
+                transcript = from_chunks(
+                    (text, _TYPES.get(label), label and slot_type(label)) for text, label in chunks
+                )
+                yield Example(transcript, unknown=_UNKNOWN, schema=slots)

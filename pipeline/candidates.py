@@ -1,0 +1,47 @@
+"""An N-best list as the rescorer sees it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from earmark.schemas import Hypothesis
+from earmark.schemas.words import split_words
+
+# Bounds the time that one event can take: past this, the recogniser's worst are not rescored.
+_MAX_CHARACTERS = 20_000
+_FARTHEST_SCORE = 1e6
+
+
+@dataclass(slots=True)
+class Candidates:
+    """The hypotheses of a list that differ in more than letter case and punctuation."""
+
+    ranks: list[int]
+    words: list[tuple[str, ...]]
+    recogniser: list[float]
+    scored: bool
+    context: Sequence[str]
+
+
+def candidates(hypotheses: Sequence[Hypothesis], context: Sequence[str] = ()) -> Candidates:
+    scores = [each.score for each in hypotheses if each.score is not None]
+    # Equal scores say nothing, and some recognisers fill them with zeros.
+    scored = len(scores) == len(hypotheses) and len(set(scores)) > 1
+    if scored:
+        top = max(scores)
+        scores = [max(score - top, -_FARTHEST_SCORE) for score in scores]
+    else:
+        scores = [-math.log1p(rank) for rank in range(len(hypotheses))]
+    best: dict[tuple[str, ...], int] = {}
+    for rank, hypothesis in enumerate(hypotheses):
+        words = tuple(split_words(hypothesis.text))
+        if words not in best or scores[rank] > scores[best[words]]:
+            best[words] = rank
+    kept: list[tuple[str, ...]] = []
+    characters = 0
+    for words in sorted(best, key=lambda words: -scores[best[words]]):
+        characters += sum(map(len, words))
+        if len(kept) < 2 or characters <= _MAX_CHARACTERS:
+            kept.append(words)
+    ranks = [best[words] for words in kept]
+    return Candidates(ranks, kept, [scores[rank] for rank in ranks], scored, context)

@@ -1,0 +1,142 @@
+"""What the model makes of events: the words to publish, their entities and their intents."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from earmark.pipeline.backends import Backend, open_backend
+from earmark.pipeline.candidates import Candidates, candidates
+from earmark.pipeline.definitions import Definition, read_intents, read_types
+from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
+from earmark.pipeline.hearing import Hearing
+from earmark.pipeline.identity import digest
+from earmark.pipeline.intents import Intents
+from earmark.pipeline.language import LanguageScorer, TreeScorer
+from earmark.pipeline.model_folder import VOCABULARY, ModelError, ModelFolder
+from earmark.pipeline.pooling import pooled, worth_tagging
+from earmark.pipeline.presentation import word_details
+from earmark.pipeline.rescoring import Rescorer, Verdict
+from earmark.pipeline.tagging import Tagger, Utterance
+from earmark.pipeline.tags import Rejection, Tag
+from earmark.pipeline.type_vectors import VectorMaker
+from earmark.pipeline.vocabulary import Vocabulary
+from earmark.schemas import Hypothesis, HypothesisEvent, Intent, Word
+
+RESERVED_TYPES = frozenset({*DESCRIPTIONS, DIGITS})
+
+
+class Reading(NamedTuple):
+    rank: int
+    text: str
+    hearings: list[Hearing]  # the whole of each likely hypothesis, the chosen one first
+    details: list[Word | None] | None
+    tags: list[Tag]
+    rejections: list[Rejection]
+    intents: list[Intent]
+
+    @property
+    def words(self) -> Sequence[str]:
+        return self.hearings[0].words
+
+
+def hypotheses_of(event: HypothesisEvent) -> list[Hypothesis]:
+    return event.hypotheses or [Hypothesis("")]
+
+
+def _external(name: str, backend: Backend, threads: int) -> LanguageScorer:
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise ModelError("another language model needs torch: install Earmark's [torch] extra")
+    from earmark.pipeline.external_language import ExternalScorer
+
+    return ExternalScorer(name, backend.device, threads)
+
+
+class Reader:
+    """`fingerprint` covers the model, the runtime and the definitions."""
+
+    def __init__(
+        self,
+        folder: ModelFolder,
+        device: str,
+        threads: int,
+        *,
+        lm: str | None = None,
+        types: Path | None = None,
+        intents: Path | None = None,
+        explain: bool = False,
+    ) -> None:
+        self.types: dict[str, Definition] = read_types(types, RESERVED_TYPES) if types else {}
+        own_intents = read_intents(intents) if intents else {}
+        backend, settings = open_backend(folder, device, threads), folder.settings
+        vocabulary = Vocabulary(folder.path / VOCABULARY)
+        language = _external(lm, backend, threads) if lm else TreeScorer(backend, vocabulary)
+        combinations = settings.external if lm else settings.own
+        self.rescorer = Rescorer(language, combinations, vocabulary, folder)
+        maker, stored = VectorMaker(backend, vocabulary, settings.shape.space), folder.table("vectors")
+        # A type that the model was trained on keeps the vector that training gave it.
+        new = {name: each for name, each in self.types.items() if name not in settings.types}
+        secrets = {*settings.secret_types, *(n for n, each in self.types.items() if each.secret)}
+        self._tagger = Tagger(
+            backend,
+            vocabulary,
+            [*settings.types, *new],
+            np.concatenate([stored["types"], maker.types(new)]) if new else stored["types"],
+            secrets,
+            sharpness=float(np.exp(folder.weight("tagger.log_sharpness")[0])),
+            explain=explain,
+        )
+        self._intents = (
+            Intents(list(own_intents), maker.intents(own_intents))
+            if own_intents
+            else Intents(settings.intents, stored["intents"])
+        )
+        self.runtime = backend.name
+        defined = [(name, *each[:3]) for name, each in (self.types | own_intents).items()]
+        self.fingerprint = digest(folder.fingerprint(), backend.name, lm, defined)
+
+    def read(
+        self, events: Sequence[HypothesisEvent], contexts: Sequence[Sequence[str]]
+    ) -> list[Reading]:
+        """Each event's context is the other speaker's last turn."""
+        lists = list(map(candidates, map(hypotheses_of, events), contexts))
+        chosen = list(map(_chosen, events, lists, self.rescorer.verdicts(lists)))
+        readings = []
+        tagged = self._tagger.tag([utterance for _, utterance in chosen])
+        for event, (reading, _), found in zip(events, chosen, tagged, strict=True):
+            intents = self._intents.of(found.meanings) if event.speaker == "caller" else []
+            readings.append(
+                reading._replace(tags=found.tags, rejections=found.rejections, intents=intents)
+            )
+        self._pool(readings, contexts)
+        return readings
+
+    def _pool(self, readings: list[Reading], contexts: Sequence[Sequence[str]]) -> None:
+        doubtful = [
+            index
+            for index, each in enumerate(readings)
+            if len(each.hearings) > 1 and worth_tagging(each.words, each.tags, *each.hearings[1])
+        ]
+        rivals = [Utterance(readings[i].hearings[1].words, None, contexts[i]) for i in doubtful]
+        for index, found in zip(doubtful, self._tagger.tag(rivals), strict=True):
+            reading = readings[index]
+            own, rival, *_ = reading.hearings
+            share = rival.posterior / (own.posterior + rival.posterior)
+            tags = pooled(own.words, reading.tags, rival.words, found.tags, share)
+            readings[index] = reading._replace(tags=tags)
+
+
+def _chosen(event: HypothesisEvent, each: Candidates, verdict: Verdict) -> tuple[Reading, Utterance]:
+    """A reading with no entities yet, and what the tagger is to read."""
+    hearings = list(map(Hearing, [each.words[i] for i in verdict.order], verdict.posteriors))
+    rank, words = each.ranks[verdict.order[0]], hearings[0].words
+    hypothesis = hypotheses_of(event)[rank]
+    details = word_details(hypothesis, words)
+    given = [word.confidence if word else None for word in details or ()]
+    confidences = given if any(c is not None for c in given) else verdict.word_posteriors
+    return (
+        Reading(rank, hypothesis.text, hearings, details, [], [], []),
+        Utterance(words, confidences, each.context),
+    )

@@ -1,0 +1,36 @@
+"""Entities as runs of words."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+
+class Tag(NamedTuple):
+    """Words `start` up to `end` are an entity."""
+
+    start: int
+    end: int
+    type: str
+    confidence: float
+    secret: bool = False
+
+
+class Rejection(NamedTuple):
+    """A span that lay farther from its nearest type than the threshold."""
+
+    start: int
+    end: int
+    type: str
+    distance: float
+    threshold: float
+
+
+class _Span(Protocol):
+    @property
+    def start(self) -> int: ...
+
+    @property
+    def end(self) -> int: ...
+
+
+def covered(spans: Iterable[_Span]) -> set[int]:
+    return {index for span in spans for index in range(span.start, span.end)}

@@ -1,0 +1,180 @@
+"""The bidirectional objectives: triplets, ties and meanings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize, softplus
+
+from earmark.pipeline.encoder import on_device
+from earmark.pipeline.network import Network, Vectors
+from earmark.pipeline.packing import MAX_POSITIONS, batches
+from earmark.pipeline.span_labels import ENTITY, NEAR_MISS, NOT_ENTITY, UNKNOWN, label_span
+from earmark.pipeline.spans import Passage, pack_passages, passage
+from earmark.pipeline.vocabulary import Vocabulary
+from earmark.training.examples import Lesson, Transcript
+from earmark.training.teacher import TOKEN_BUDGET, Teacher, meanings
+
+_LEFT_OUT = -1e4
+# F1 is best when a span is taken at odds somewhat below even.
+_ENTITY_WEIGHT = 1.5
+# Long spans are many and nearly all easy, so a sample of them is scored.
+_SHORT_SPAN, _LONG_SPAN_SHARE = 5, 0.12
+_ALIKE_DESCRIPTIONS = 0.35
+_STEPS_PER_REFRESH = 8
+
+
+class Reading(NamedTuple):
+    """One transcript as the tagger sees it."""
+
+    passage: Passage
+    labels: Tensor  # [candidates, types]: the model's own, the lesson's others, the foreign
+    places: dict[int, int]  # the candidate that each entity is, by its key
+
+
+def triplet_loss(spans: Tensor, threshold: Tensor, labels: Tensor) -> Tensor:
+    """Soft-margin triplets with the type as anchor, from similarities to each type.
+
+    An entity must be nearer than `[CLS]` and nearer than any other span, and `[CLS]` nearer than
+    those other spans. Log-sum-exp picks out the hardest of them. A near miss need only lose to
+    its entity: pushing it past `[CLS]` too would drag down every entity whose edges are unclear.
+    """
+    hardest = spans.masked_fill(labels != NOT_ENTITY, _LEFT_OUT).logsumexp(0)
+    nearest_miss = spans.masked_fill(labels != NEAR_MISS, _LEFT_OUT).logsumexp(0)
+    rival = torch.logaddexp(hardest, nearest_miss)
+    pulled = softplus(threshold - spans) + 0.5 * softplus(rival - spans)
+    return _ENTITY_WEIGHT * pulled[labels == ENTITY].sum() + softplus(hardest - threshold).sum()
+
+
+class TaggingTask:
+    """`types` has the descriptions of the model's own types."""
+
+    def __init__(self, network: Network, vocabulary: Vocabulary, types: Mapping[str, str]) -> None:
+        self._network, self._vocabulary, self._types = network, vocabulary, types
+        self._teacher = Teacher(network, vocabulary)
+        self._own_meanings = torch.empty(0)
+
+    def readings(self, lesson: Lesson, random: Random) -> list[Reading]:
+        found = [self._reading(lesson, each, random) for each in lesson.transcripts]
+        return found if max(len(e.passage.tokens.pieces) for e in found) <= MAX_POSITIONS else []
+
+    def _reading(self, lesson: Lesson, transcript: Transcript, random: Random) -> Reading:
+        context = self._vocabulary.pieces(lesson.context)
+        text = passage(self._vocabulary, transcript.words, transcript.confidences, context)
+        columns = {kind: column for column, kind in enumerate([*self._types, *lesson.others])}
+        labels = np.full((len(text.candidates), len(columns) + len(lesson.foreign)), NOT_ENTITY)
+        labels[:, [columns[kind] for kind in lesson.unknown]] = UNKNOWN
+        spans = [span for span in transcript.spans if span.type in columns]
+        starts, ends = text.candidates.T
+        draws = np.random.default_rng(random.getrandbits(32)).random(len(starts))
+        kept = (ends - starts <= _SHORT_SPAN) | (draws < _LONG_SPAN_SHARE)
+        places = {}
+        for span in sorted(spans, key=lambda each: each.sure):
+            column = labels[:, columns[span.type]]
+            kept |= (abs(starts - span.start) <= 2) & (abs(ends - span.end) <= 2)
+            place = label_span(column, text.candidates, span.start, span.end) if span.sure else None
+            if place is None:
+                column[(starts >= span.start) & (ends <= span.end) & (column != ENTITY)] = UNKNOWN
+            else:
+                places[span.key] = place
+        clauses = [each.words for each in lesson.meanings if each.words]
+        renumbered = kept.cumsum() - 1
+        return Reading(
+            replace(text, candidates=text.candidates[kept], clauses=clauses),
+            torch.from_numpy(labels[kept]),
+            {key: int(renumbered[place]) for key, place in places.items()},
+        )
+
+    def prepare(self, lessons: Sequence[Lesson]) -> None:
+        self._teacher.read(
+            text
+            for lesson in lessons
+            for text in (
+                *lesson.others.values(),
+                *lesson.foreign,
+                *(text for each in lesson.meanings for text in (each.text, *each.kin)),
+            )
+        )
+
+    def losses(
+        self, lessons: Sequence[tuple[Lesson, Sequence[Reading]]], step: int
+    ) -> dict[str, Tensor]:
+        """The mean triplet loss, and the mean cosine distances of ties and of meanings."""
+        if step % _STEPS_PER_REFRESH == 0 or not len(self._own_meanings):
+            descriptions = list(self._types.values())
+            self._own_meanings = meanings(self._network, self._vocabulary, descriptions)
+        vectors = iter(self._encode([each.passage for _, found in lessons for each in found]))
+        one = self._own_meanings.new_ones(())
+        triplets, ties, kept = [], [one], [one]
+        with torch.autocast(one.device.type, enabled=False):
+            for (lesson, readings), types in zip(lessons, self._anchors(lessons), strict=True):
+                encoded = [next(vectors) for _ in readings]
+                for reading, each in zip(readings, encoded, strict=True):
+                    near = self._network.tagger.nearness(torch.cat(each[:2]), types)
+                    labels = self._without_lookalikes(lesson, reading).to(one.device)
+                    triplets.append(triplet_loss(near[:-1], near[-1], labels))
+                    kept += self._meaning_cosines(lesson, each)
+                if len(readings) == 2:
+                    ties += _tie_cosines(readings, encoded)
+        return {
+            "triplet": torch.stack(triplets).mean(),
+            "ties": 1 - torch.stack(ties).mean(),
+            "meaning": 1 - torch.stack(kept).mean(),
+        }
+
+    def _encode(self, passages: Sequence[Passage]) -> list[Vectors]:
+        found: dict[int, Vectors] = {}
+        for batch in batches([each.tokens for each in passages], TOKEN_BUDGET):
+            group = [passages[index] for index in batch]
+            whole = self._network.vectors(*on_device(self._network.device, *pack_passages(group)))
+            parts = map(
+                Vectors,
+                whole.spans.split([len(each.candidates) for each in group]),
+                whole.thresholds.split(1),
+                whole.meanings.split([1 + len(each.clauses) for each in group]),
+            )
+            found.update(zip(batch, parts, strict=True))
+        return [found[index] for index in range(len(passages))]
+
+    def _anchors(self, lessons: Sequence[tuple[Lesson, object]]) -> list[Tensor]:
+        """Each lesson's type vectors. The teacher's reading of a description can be kept."""
+        texts = [[*lesson.others.values(), *lesson.foreign] for lesson, _ in lessons]
+        read = [self._teacher.meanings(each) for each in texts if each]
+        vectors = self._network.tagger.types(torch.cat([self._own_meanings, *read]))
+        own, *others = vectors.split([len(self._types), *map(len, texts)])
+        return [torch.cat([own, each]) for each in others]
+
+    def _without_lookalikes(self, lesson: Lesson, reading: Reading) -> Tensor:
+        """The labels, less the foreign types that may be a labelled one by another name."""
+        if lesson.foreign:
+            present = [span.type for span in lesson.transcripts[0].spans]
+            own = [self._types[kind] for kind in (*present, *lesson.unknown) if kind in self._types]
+            if labelled := [*lesson.others.values(), *own]:
+                cosines = self._teacher.meanings(lesson.foreign) @ self._teacher.meanings(labelled).T
+                alike = cosines.amax(1).cpu() > _ALIKE_DESCRIPTIONS
+                reading.labels[:, -len(lesson.foreign) :][:, alike] = UNKNOWN
+        return reading.labels
+
+    def _meaning_cosines(self, lesson: Lesson, vectors: Vectors) -> list[Tensor]:
+        clauses, cosines = iter(vectors.meanings[1:]), []
+        for each in lesson.meanings:
+            read = self._teacher.meanings([each.text, *each.kin])
+            target = normalize(read[0] + read.mean(0), dim=0)
+            cosines.append((next(clauses) if each.words else vectors.meanings[0]) @ target)
+        return cosines
+
+
+def _tie_cosines(readings: Sequence[Reading], encoded: Sequence[Vectors]) -> list[Tensor]:
+    (said, heard), (said_vectors, heard_vectors) = readings, encoded
+    return [
+        said_vectors.thresholds[0] @ heard_vectors.thresholds[0],
+        *(
+            said_vectors.spans[place] @ heard_vectors.spans[heard.places[key]]
+            for key, place in said.places.items()
+            if key in heard.places
+        ),
+    ]
