@@ -1,0 +1,66 @@
+"""What it costs for a recogniser to hear one string of phones or letters as another."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from earmark.pipeline.repair.tables import fitted
+
+Costs = NDArray[np.float32]
+LONGEST = 48  # no value is longer, and the bound keeps alignment from growing quadratically
+_CUT_OFF = 5.0  # the recogniser stopped listening early, however much was still to come
+
+
+def codes(strings: Sequence[str]) -> NDArray[np.uint8]:
+    """ASCII codes, one string a column, padded with zeros."""
+    width = max(1, min(LONGEST, max(map(len, strings))))
+    return np.array(strings, dtype=f"S{width}").view(np.uint8).reshape(-1, width).T
+
+
+class Channel:
+    """Costs are negative log probabilities, less that of the best reading of what was heard."""
+
+    def __init__(self, name: str) -> None:
+        table = fitted("channels")[name]
+        said, heard = (list(table[side].encode()) for side in ("said", "heard"))
+        swap = np.full((128, 128), 20, np.float32)
+        self._drop, self._add = np.zeros((2, 128), np.float32)
+        swap[np.ix_(said, heard)] = table["swap"]
+        self._drop[said], self._add[heard] = table["drop"], table["add"]
+        self._saving = np.maximum(self._drop[:, None] + self._add - swap, 0)
+        self.readings = {
+            symbol: sorted(
+                (float(swap[ord(meant), ord(symbol)]), meant) for meant in table["said"]
+            )
+            for symbol in table["heard"]
+        }
+        self.stray = dict(zip(table["heard"], table["add"], strict=True))
+
+    def costs(self, said: Sequence[str], heard: Sequence[str], cut_off: bool = True) -> Costs:
+        """The cheapest alignment of every pair, with a row for each of `said`.
+
+        Counting what each pairing saves over dropping one symbol and adding the other makes this
+        a weighted longest common subsequence, which numpy can fill for all pairs at once.
+        """
+        rows, across = codes(said), codes(heard)
+        savings = self._saving[rows][:, :, across]  # said place, said, heard place, heard
+        savings = np.ascontiguousarray(savings.transpose(0, 2, 1, 3))
+        saved = np.zeros((len(across) + 1, len(said), len(heard)), np.float32)
+        by_prefix = np.empty((len(rows), len(said), len(heard)), np.float32)
+        before, after = saved[:-1], saved[1:]
+        for place, saving in enumerate(savings):
+            saving += before
+            np.maximum(after, saving, out=saving)
+            np.maximum.accumulate(saving, axis=0, out=after)
+            by_prefix[place] = saved[-1]
+        unexplained = self._drop[rows].cumsum(axis=0)[:, :, None] - by_prefix
+        cost: Costs = unexplained[-1]
+        if cut_off:
+            cost = np.minimum(cost, unexplained.min(axis=0) + _CUT_OFF)
+        total: Costs = cost + self._add[across].sum(axis=0)
+        return total
+
+
+channel = cache(Channel)

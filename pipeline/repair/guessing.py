@@ -1,0 +1,52 @@
+"""From the hearings of one span to guesses at its value."""
+
+import math
+from collections.abc import Sequence
+
+from earmark.pipeline.hearing import Guess, Hearing, Setting
+from earmark.pipeline.repair.catalogue import Catalogue
+from earmark.pipeline.repair.channel import LONGEST
+from earmark.pipeline.repair.entries import match_entries
+from earmark.pipeline.repair.names import name_ballot
+from earmark.pipeline.repair.postcodes import postcode_ballot
+
+BALLOTS = {"person": name_ballot, "postcode": postcode_ballot}
+_MOST_HEARINGS = 20
+_MOST_WORDS = 120
+_MOST_KNOWN = 10
+_LEAST_POSTERIOR = 1e-6
+
+
+def repair(
+    type: str,
+    hearings: Sequence[Hearing],
+    setting: Setting,
+    catalogue: Catalogue | None,
+    known: Sequence[Guess] = (),
+) -> list[Guess]:
+    """Likeliest first. What the probabilities leave over is the chance of "none of these".
+
+    Types other than `person` and `postcode` get catalogue entries only.
+    """
+    hearings, index = bounded(hearings), catalogue.index if catalogue else None
+    if type not in BALLOTS:
+        return match_entries(hearings, index) if index else []
+    likeliest_known = sorted(known, key=lambda guess: -guess.probability)[:_MOST_KNOWN]
+    total = max(1.0, sum(guess.probability for guess in likeliest_known))
+    known = [guess._replace(probability=guess.probability / total) for guess in likeliest_known]
+    ballot = BALLOTS[type](hearings, setting.locale, index, known)
+    return ballot.count() if ballot else []
+
+
+def bounded(hearings: Sequence[Hearing]) -> list[Hearing]:
+    """Hearings that have words, cut to a sane size, with posteriors that sum to one."""
+    kept = [
+        (
+            [word[:LONGEST] for word in words[:_MOST_WORDS]],
+            max(posterior, _LEAST_POSTERIOR) if math.isfinite(posterior) else _LEAST_POSTERIOR,
+        )
+        for words, posterior in hearings[:_MOST_HEARINGS]
+        if words
+    ]
+    total = sum(posterior for _, posterior in kept)
+    return [Hearing(words, posterior / total) for words, posterior in kept]

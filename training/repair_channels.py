@@ -1,0 +1,93 @@
+"""Counts what EVI's recogniser confused, for phones and for spelt symbols."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from string import ascii_lowercase, digits
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from earmark.pipeline.repair.name_lexicon import lexicon_for
+from earmark.pipeline.repair.name_words import is_spelt, said_parts, spelt_parts
+from earmark.pipeline.repair.sounds import PHONES, plain, sound
+from earmark.pipeline.repair.symbols import HEARD_SYMBOLS, at_face_value, read_code
+from earmark.pipeline.repair.tables import FOLDER
+from earmark.training.repair_calls import LOCALE, read_calls
+
+# Model-written groups, which make up for the confusions that so few calls happen not to show.
+_ALIKE_PHONES = "AVREO EIJH OQUWV YHXO pb td kg fvq szxq cjx mn~ lrw ptkh bdgv yJ rR wU"
+_ALIKE_SYMBOLS = "bdpvtgez3c fsx mn ajk8h iy59 qu2 0o lr"
+_LEAST_LIKENESS = 0.55
+
+Pair = tuple[str, str, float]  # what was said, what was heard, and the hearing's posterior
+
+
+def _pairs(evi: Path) -> Iterator[tuple[str, Pair]]:
+    lexicon = lexicon_for(LOCALE)
+    for type in ("person", "postcode"):
+        for truth, turns in read_calls(evi, type):
+            for words, weight in (hearing for turn in turns for hearing in turn):
+                words = [letters for word in words if (letters := plain(word))]
+                if type == "postcode":
+                    yield "symbols", (plain(truth), read_code(words), weight)
+                elif is_spelt(words):
+                    yield "symbols", (plain(truth), "".join(spelt_parts(words, lexicon)), weight)
+                else:
+                    said = "".join(sound(plain(part)) for part in truth.split())
+                    yield "phones", (said, "".join(map(sound, said_parts(words, lexicon))), weight)
+
+
+def _channel(
+    pairs: Iterable[Pair], said: str, heard: str, faces: list[str], alike: str
+) -> dict[str, object]:
+    """`faces` gives the said symbol that each heard one normally stands for."""
+    swap = np.array(
+        [
+            [8 if s == face else 0.5 if any(s in g and face in g for g in alike.split()) else 0.03
+             for face in (face or "?" for face in faces)]
+            for s in said
+        ]
+    )  # fmt: skip
+    sure = np.array([s != face and s.isalpha() for s, face in zip(heard, faces, strict=True)])
+    swap[:, sure] = np.where(swap[:, sure] > 1, swap[:, sure], 0.01)
+    if "@" in heard:  # "oh" is as good a zero as it is a letter
+        swap[said.index("0"), heard.index("@")] = 30
+    drop, add = np.full(len(said), 2.0), np.full(len(heard), 1.0)
+    to_face = str.maketrans({s: face or s for s, face in zip(heard, faces, strict=True)})
+    for truth, hearing, weight in pairs:
+        face = hearing.translate(to_face)
+        if Levenshtein.normalized_similarity(truth, face) < _LEAST_LIKENESS:
+            continue
+        for kind, i, i_end, j, j_end in Levenshtein.opcodes(truth, face).as_list():
+            rows, columns = map(said.index, truth[i:i_end]), map(heard.index, hearing[j:j_end])
+            if kind == "insert":
+                np.add.at(add, list(columns), weight)
+            elif kind != "delete":
+                np.add.at(swap, (list(rows), list(columns)), weight)
+            elif i_end < len(truth) or i_end - i == 1:  # more is a cut-off, which has its own cost
+                np.add.at(drop, list(rows), weight)
+    totals = swap.sum(axis=1) + drop
+    swap_costs, add_costs = -np.log(swap / totals[:, None]), -np.log(add / totals.sum())
+    best = np.minimum(swap_costs.min(axis=0), add_costs)
+    costs = {"swap": swap_costs - best, "drop": -np.log(drop / totals), "add": add_costs - best}
+    return {"said": said, "heard": heard} | {k: v.round(1).tolist() for k, v in costs.items()}
+
+
+def write_channels(evi: Path) -> None:
+    pairs = list(_pairs(evi))
+    phones = "".join(sorted(set(PHONES.values())))
+    sides = {
+        "phones": (phones, phones, list(phones), _ALIKE_PHONES),
+        "symbols": (
+            ascii_lowercase + digits,
+            HEARD_SYMBOLS,
+            [at_face_value(symbol) for symbol in HEARD_SYMBOLS],
+            _ALIKE_SYMBOLS,
+        ),
+    }
+    channels = {
+        name: _channel((pair for kind, pair in pairs if kind == name), *side)
+        for name, side in sides.items()
+    }
+    (FOLDER / "channels.json").write_text(json.dumps(channels, separators=(",", ":")) + "\n")
