@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from earmark.cli import options
+from earmark.cli import adaptation, options
 from earmark.cli.event_file import EventFile
 from earmark.cli.logs import log_to_stderr
 from earmark.cli.terminal import inert, show
@@ -72,7 +72,17 @@ def enrich(
     explain: options.Explain = False,
 ) -> None:
     """Answer a file of events on standard output. A bad line makes the exit status 1."""
-    enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale, lm=lm, types=types, intents=intents, explain=explain)
+    enricher = Enricher(
+        model,
+        device=device,
+        threads=threads,
+        batch_size=batch_size,
+        locale=locale,
+        lm=lm,
+        types=types,
+        intents=intents,
+        explain=explain,
+    )
     # Answers scrolling past are progress enough, and a bar would garble them.
     lines = EventFile(file, show_progress=not sys.stdout.isatty())
     for events in lines.arrivals():
@@ -119,7 +129,17 @@ def worker(
         batch_wait=batch_wait / 1000,
         call_idle=call_idle * 60,
     )
-    enricher = Enricher(model, device=device, threads=threads, batch_size=batch_size, locale=locale, lm=lm, types=types, intents=intents, explain=explain)
+    enricher = Enricher(
+        model,
+        device=device,
+        threads=threads,
+        batch_size=batch_size,
+        locale=locale,
+        lm=lm,
+        types=types,
+        intents=intents,
+        explain=explain,
+    )
     prepare_topics(settings, create=create_topics)
     log_to_stderr()
     run_worker(enricher, settings)
@@ -156,3 +176,7 @@ def tail(
                     show(console, event)
             else:
                 _print_json(events)
+
+
+app.command()(adaptation.align)
+app.command()(adaptation.train)

@@ -70,3 +70,28 @@ CallIdle = Annotated[
 ]
 FromStart = Annotated[bool, _option("from-start", "Begin with the oldest event, not the next.")]
 Pause = Annotated[float, _option("pause", "Seconds between turns.", min=0, max=60)]
+Manual = Annotated[
+    Path,
+    typer.Argument(
+        exists=True,
+        dir_okay=False,
+        help="JSON Lines: call_id, text and entities of each utterance.",
+    ),
+]
+Recognised = Annotated[
+    Path,
+    typer.Argument(
+        exists=True, dir_okay=False, metavar="ASR", help="The same calls' hypothesis events."
+    ),
+]
+Out = Annotated[Path, _option("out", "The model folder to create.", metavar="DIR")]
+Text = Annotated[
+    Path | None, _option("text", "Plain transcripts, one utterance a line.", **_EXISTING_FILE)
+]
+Labelled = Annotated[
+    Path | None, _option("events", "Labelled events as JSON Lines.", **_EXISTING_FILE)
+]
+Seed = Annotated[int, _option("seed", "Decides the held-out slice and the order of training.")]
+Steps = Annotated[
+    int | None, _option("steps", "Training steps; by default from the amount of data.", min=1)
+]

@@ -65,7 +65,9 @@ class _File:
         found = {}
         for key, value in self._pairs(self._root(), "names, each with a description or examples"):
             if not _NAME.fullmatch(key.value):
-                self._fail(key, "a name is up to 64 letters, digits, _ . - or spaces, a letter first")
+                self._fail(
+                    key, "a name is up to 64 letters, digits, _ . - or spaces, a letter first"
+                )
             if key.value in self._reserved:
                 self._fail(key, f"`{key.value}` is a built-in type: choose another name")
             if len(found) == MAX_ENTRIES:
@@ -82,7 +84,9 @@ class _File:
             root: yaml.Node | None = yaml.compose(content, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            cause = f"not valid YAML ({error.problem}); indent with spaces, and quote text with [ or :"
+            cause = (
+                f"not valid YAML ({error.problem}); indent with spaces, and quote text with [ or :"
+            )
             raise DefinitionError(f"{self._path}, line {line}: {cause}") from None
         except yaml.reader.ReaderError as error:
             raise DefinitionError(f"{self._path} is not UTF-8 text, at {error.position}") from None

@@ -196,7 +196,9 @@ def _explained(
         if hidden.isdisjoint(covered([each])):
             start, end = masked.place(each.start, each.end)
             distance, threshold = round(each.distance, 4), round(each.threshold, 4)
-            found.append(NonEntity(each.type, start, end, masked.text[start:end], distance, threshold))
+            found.append(
+                NonEntity(each.type, start, end, masked.text[start:end], distance, threshold)
+            )
     return found
 
 

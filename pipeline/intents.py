@@ -21,7 +21,10 @@ def clauses(words: Sequence[str]) -> list[tuple[int, int]]:
     """The parts that may each be a request, if there are several."""
     cuts = [0]
     for index, word in enumerate(words):
-        if word in _JOINERS and cuts[-1] + _SHORTEST_CLAUSE <= index < len(words) - _SHORTEST_CLAUSE:
+        if (
+            word in _JOINERS
+            and cuts[-1] + _SHORTEST_CLAUSE <= index < len(words) - _SHORTEST_CLAUSE
+        ):
             cuts.append(index)
     return list(pairwise([*cuts, len(words)])) if len(cuts) > 1 else []
 
@@ -41,4 +44,6 @@ class Intents:
                     odds = np.exp(excess / _TEMPERATURE)
                     name, confidence = self._names[best], float(odds[best] / (1 + odds.sum()))
                     found[name] = max(confidence, found.get(name, 0))
-        return [Intent(name, round(found[name], 3)) for name in sorted(found, key=lambda n: -found[n])]
+        return [
+            Intent(name, round(found[name], 3)) for name in sorted(found, key=lambda n: -found[n])
+        ]

@@ -75,7 +75,10 @@ class Reader:
         language = _external(lm, backend, threads) if lm else TreeScorer(backend, vocabulary)
         combinations = settings.external if lm else settings.own
         self.rescorer = Rescorer(language, combinations, vocabulary, folder)
-        maker, stored = VectorMaker(backend, vocabulary, settings.shape.space), folder.table("vectors")
+        maker, stored = (
+            VectorMaker(backend, vocabulary, settings.shape.space),
+            folder.table("vectors"),
+        )
         # A type that the model was trained on keeps the vector that training gave it.
         new = {name: each for name, each in self.types.items() if name not in settings.types}
         secrets = {*settings.secret_types, *(n for n, each in self.types.items() if each.secret)}
@@ -128,7 +131,9 @@ class Reader:
             readings[index] = reading._replace(tags=tags)
 
 
-def _chosen(event: HypothesisEvent, each: Candidates, verdict: Verdict) -> tuple[Reading, Utterance]:
+def _chosen(
+    event: HypothesisEvent, each: Candidates, verdict: Verdict
+) -> tuple[Reading, Utterance]:
     """A reading with no entities yet, and what the tagger is to read."""
     hearings = list(map(Hearing, [each.words[i] for i in verdict.order], verdict.posteriors))
     rank, words = each.ranks[verdict.order[0]], hearings[0].words

@@ -7,7 +7,15 @@ from functools import cache
 
 import numpy as np
 
-from earmark.pipeline.packing import LOWEST_CONFIDENCE, MAX_POSITIONS, NO_CONFIDENCE, Ints, Packed, Tokens, pack
+from earmark.pipeline.packing import (
+    LOWEST_CONFIDENCE,
+    MAX_POSITIONS,
+    NO_CONFIDENCE,
+    Ints,
+    Packed,
+    Tokens,
+    pack,
+)
 from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
 from earmark.schemas.words import split_words
 

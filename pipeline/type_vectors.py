@@ -69,7 +69,8 @@ class VectorMaker:
             (owner, example.spans, text)
             for owner, each in enumerate(definitions)
             for example in each.examples
-            if len((text := passage(self._vocabulary, example.words)).tokens.pieces) <= MAX_POSITIONS
+            if len((text := passage(self._vocabulary, example.words)).tokens.pieces)
+            <= MAX_POSITIONS
         ]
         for index, near in run_passages(self._backend, [text for *_, text in marked], self._axes):
             owner, spans, text = marked[index]

@@ -30,7 +30,7 @@ _AXES: dict[str, dict[int, str]] = {
     "context": {0: "sequences"},
     "spans": {1: "span_count"},
     "clauses": {1: "clause_count"},
-    "types":  {0: "type_count"},
+    "types": {0: "type_count"},
     "nodes": {0: "node_count"},
     "edges": {1: "edge_count"},
 }
@@ -84,7 +84,9 @@ class _Int4Embedding(nn.Module):
 
 
 class _TaggerGraph(Network):
-    def forward(self, batch: Batch, spans: Tensor, clauses: Tensor, types: Tensor) -> tuple[Tensor, ...]:
+    def forward(
+        self, batch: Batch, spans: Tensor, clauses: Tensor, types: Tensor
+    ) -> tuple[Tensor, ...]:
         return self.nearness(self.vectors(batch, spans, clauses), types)
 
 
@@ -99,7 +101,9 @@ def write_settings(folder: Path, settings: Settings) -> None:
 
 
 def write_tables(folder: Path, **tables: Mapping[str, NDArray[Any]]) -> None:
-    arrays = {f"{name}.{key}": array for name, table in tables.items() for key, array in table.items()}
+    arrays = {
+        f"{name}.{key}": array for name, table in tables.items() for key, array in table.items()
+    }
     (folder / model_folder.TABLES).write_bytes(safetensors.numpy.save(arrays))
 
 

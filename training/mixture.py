@@ -169,7 +169,9 @@ class Mixture:
         if described and random.random() < 0.15:
             # The network itself reads descriptions, once it is in use.
             text = random.choice([*described.values(), self._any_description(random)])
-            return Lesson([Transcript(split_words(text))], (), _EVERY_TYPE, meanings=[Meaning(None, text)])
+            return Lesson(
+                [Transcript(split_words(text))], (), _EVERY_TYPE, meanings=[Meaning(None, text)]
+            )
         meanings = [Meaning(None, " ".join(words))]
         return Lesson([transcript], unknown=GENERAL_TYPES, others=described, meanings=meanings)
 

@@ -14,10 +14,10 @@ from rapidfuzz.process import extract
 
 from earmark.pipeline.hearing import Hearing
 from earmark.pipeline.repair.guessing import bounded
-from earmark.pipeline.repair.postcode_shapes import shapes_for
-from earmark.pipeline.repair.tables import columns, ordinary_words, pronunciations
-from earmark.pipeline.repair.sounds import sound
 from earmark.pipeline.repair.name_lexicon import lexicon_for
+from earmark.pipeline.repair.postcode_shapes import shapes_for
+from earmark.pipeline.repair.sounds import sound
+from earmark.pipeline.repair.tables import columns, ordinary_words, pronunciations
 from earmark.schemas.words import split_words
 
 LOCALE = "en-GB"

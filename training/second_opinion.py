@@ -43,7 +43,11 @@ def find_names(sentences: Sequence[Sequence[str]]) -> list[list[Span]]:
             for word in range(len(sentences[index])):
                 label = model.config.id2label[of_words.get(word, 0)]
                 if kind := _TYPES.get(label[2:]):
-                    if label[0] == "I" and spans and (spans[-1].type, spans[-1].end) == (kind, word):
+                    if (
+                        label[0] == "I"
+                        and spans
+                        and (spans[-1].type, spans[-1].end) == (kind, word)
+                    ):
                         spans[-1] = spans[-1]._replace(end=word + 1)
                     else:
                         spans.append(Span(kind, word, word + 1, _FIRST_KEY + word))

@@ -154,7 +154,9 @@ class TaggingTask:
             present = [span.type for span in lesson.transcripts[0].spans]
             own = [self._types[kind] for kind in (*present, *lesson.unknown) if kind in self._types]
             if labelled := [*lesson.others.values(), *own]:
-                cosines = self._teacher.meanings(lesson.foreign) @ self._teacher.meanings(labelled).T
+                cosines = (
+                    self._teacher.meanings(lesson.foreign) @ self._teacher.meanings(labelled).T
+                )
                 alike = cosines.amax(1).cpu() > _ALIKE_DESCRIPTIONS
                 reading.labels[:, -len(lesson.foreign) :][:, alike] = UNKNOWN
         return reading.labels

@@ -97,7 +97,9 @@ class Values:
         letters = list(self._pick(first, last, first + last))
         if self._chance(0.3):
             place = self._random.randrange(len(letters))
-            letters[place] += f" {self._pick('for', 'as in', 'like')} {self._word_for(letters[place])}"
+            letters[place] += (
+                f" {self._pick('for', 'as in', 'like')} {self._word_for(letters[place])}"
+            )
             return " ".join(letters)
         return self._spell("".join(letters))
 
@@ -191,7 +193,9 @@ class Values:
         whole, tenth = self._random.randint(1, self._random.choice((9, 99, 999))), self._digits(1)
         scale = self._pick("million", "million", "billion", "thousand")
         figure = self._pick(str(whole), f"{whole}.{tenth}")
-        said = self._pick(figure, cardinal(whole), f"{cardinal(whole)} point {digit_by_digit(tenth)}")
+        said = self._pick(
+            figure, cardinal(whole), f"{cardinal(whole)} point {digit_by_digit(tenth)}"
+        )
         unit = self._pick("dollars", "dollars", "euros", "pounds", "yen", "pesos", "")
         return self._pick(*[f"{said} {scale} {unit}"] * 3, f"{self._pick(*'$$€£')}{figure} {scale}")
 

@@ -31,9 +31,7 @@ class Channel:
         self._drop[said], self._add[heard] = table["drop"], table["add"]
         self._saving = np.maximum(self._drop[:, None] + self._add - swap, 0)
         self.readings = {
-            symbol: sorted(
-                (float(swap[ord(meant), ord(symbol)]), meant) for meant in table["said"]
-            )
+            symbol: sorted((float(swap[ord(meant), ord(symbol)]), meant) for meant in table["said"])
             for symbol in table["heard"]
         }
         self.stray = dict(zip(table["heard"], table["add"], strict=True))

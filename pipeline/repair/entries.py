@@ -47,7 +47,9 @@ def match_entries(hearings: Sequence[Hearing], index: Index) -> list[Guess]:
     ]
     exactly = np.array([max(written.get(key, 0.0), spelt.get(key, 0.0)) for key in entries])
     odds = by_sound * index.chance * 10 + exactly * math.exp(_EXACT_SUPPORT)
-    guesses = [entry.guess(exact=bool(w)) for entry, w in zip(entries.values(), exactly, strict=True)]
+    guesses = [
+        entry.guess(exact=bool(w)) for entry, w in zip(entries.values(), exactly, strict=True)
+    ]
     return likeliest(guesses, np.log(odds + 1e-30))
 
 

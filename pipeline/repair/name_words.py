@@ -33,7 +33,9 @@ _LEAD_INS = _TITLES | frozenset(
 )
 _SPELT_LEAD_INS = frozenset(word for word in _LEAD_INS if len(word) > 2) | {"my", "is"}
 _SIGN_OFFS = frozenset("here speaking calling please thanks thank you again and from is".split())
-_SPELLING_CUES = frozenset("thats spelt spelled spelling space surname name which first last".split())
+_SPELLING_CUES = frozenset(
+    "thats spelt spelled spelling space surname name which first last".split()
+)
 _IRISH = re.compile(
     "o(?=(brien|connor|connell|neill?|neal|sullivan|donnell|reilly|keefe|leary|malley|shea|rourke|hara"
     "|donoghue|donovan|callaghan|grady|toole|dwyer|gorman|mahony|halloran|driscoll|dowd)$)"

@@ -12,7 +12,13 @@ from earmark.pipeline.repair.catalogue_index import Entry, Index, plain_words
 from earmark.pipeline.repair.channel import LONGEST, channel
 from earmark.pipeline.repair.name_candidates import Name, from_speech, from_spelling, letters_of
 from earmark.pipeline.repair.name_lexicon import Lexicon, lexicon_for
-from earmark.pipeline.repair.name_words import is_spelt, said_parts, spelt_parts, with_hint_applied, written
+from earmark.pipeline.repair.name_words import (
+    is_spelt,
+    said_parts,
+    spelt_parts,
+    with_hint_applied,
+    written,
+)
 from earmark.pipeline.repair.ranking import Ballot, Evidence, fit_of, lift, pooled
 from earmark.pipeline.repair.sounds import plain, sound
 from earmark.pipeline.repair.tables import ordinary_words
@@ -147,7 +153,5 @@ def _written_evidence(
         "letters changed": np.minimum(
             cdist(list(names), faces, scorer=Levenshtein.distance).min(axis=1), 4
         ),
-        "rare as heard": [
-            key == faces[0] and lexicon.is_rare(name) for key, name in names.items()
-        ],
+        "rare as heard": [key == faces[0] and lexicon.is_rare(name) for key, name in names.items()],
     }

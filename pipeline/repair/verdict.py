@@ -52,7 +52,9 @@ def weigh_together(type: str, mentions: Sequence[Sequence[Guess]]) -> list[Guess
     # Turns share a voice and a line, so agreement cannot make a value certain.
     ceilings = [LONE_CEILING if type == "person" and " " not in g.value else 0.99
                 for g in candidates.values()]  # fmt: skip
-    guesses = [g._replace(probability=c) for g, c in zip(candidates.values(), ceilings, strict=True)]
+    guesses = [
+        g._replace(probability=c) for g, c in zip(candidates.values(), ceilings, strict=True)
+    ]
     return likeliest(guesses, log_odds)
 
 

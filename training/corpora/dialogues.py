@@ -13,7 +13,15 @@ from typing import Any
 
 from earmark.schemas.words import split_words
 from earmark.training.corpora.slots import schema, slot_type
-from earmark.training.examples import GENERAL_TYPES, UNSURE, Example, Schema, from_chunks, from_offsets, join_neighbours
+from earmark.training.examples import (
+    GENERAL_TYPES,
+    UNSURE,
+    Example,
+    Schema,
+    from_chunks,
+    from_offsets,
+    join_neighbours,
+)
 
 _SGD_SLOTS = {
     "person": r"(therapist|dentist|doctor|recipient|recipient_account)_name"
@@ -177,7 +185,10 @@ def read_snips(folder: Path) -> Iterator[Example]:
         for turn in parts:
             chunks = [(text, types.get(slot), slot and slot_type(slot)) for text, slot in turn]
             yield Example(
-                from_chunks(chunks), unknown=GENERAL_TYPES - {"location"}, schema=slots, intent=intent
+                from_chunks(chunks),
+                unknown=GENERAL_TYPES - {"location"},
+                schema=slots,
+                intent=intent,
             )
 
 

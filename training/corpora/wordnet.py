@@ -55,7 +55,9 @@ class WordNet:
         ]
         self._ancestors: dict[str, list[str]] = {}
         self._words = self._read_words(folder)
-        members = Counter(kind for senses in self._words.values() for kind in self._kinds(senses[0]))
+        members = Counter(
+            kind for senses in self._words.values() for kind in self._kinds(senses[0])
+        )
         self._types = {kind for kind, count in members.items() if count in _MEMBERS}
         self._children = defaultdict(list)
         for kind in sorted(self._types):
