@@ -45,6 +45,16 @@ class Transcript:
             confidences,
         )
 
+    def part(self, start: int, end: int) -> "Transcript":
+        """Words `start` up to `end`, with what lies of each span among them."""
+        spans = [
+            span._replace(start=max(span.start, start) - start, end=min(span.end, end) - start)
+            for span in self.spans
+            if span.start < end and start < span.end
+        ]
+        confidences = self.confidences and self.confidences[start:end]
+        return Transcript(self.words[start:end], spans, confidences)
+
     def phrase(self, span: Span) -> str:
         return " ".join(self.words[span.start : span.end])
 

@@ -1,6 +1,7 @@
 """Writes a model folder: int8 weights, and ONNX graphs traced from the torch network."""
 
 import json
+import logging
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -142,6 +143,7 @@ def _export(network: Network, batch: Batch, more: dict[str, Tensor], path: Path)
     def free(name: str) -> dict[int, Any]:
         return dict.fromkeys(_AXES[name], torch.export.Dim.DYNAMIC)
 
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     program = torch.onnx.export(
         network,
         (batch, *more.values()),

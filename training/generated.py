@@ -32,6 +32,8 @@ class Generator:
         famous = {f"famous {kind}": text.split("|") for kind, text in _read("names.yaml").items()}
         # Repeated, since a list's first names are taken to be its commonest.
         self.names = {kind: each * 50 for kind, each in famous.items()} | dict(names)
+        for kind in ("organization", "location"):
+            self.names.setdefault(kind, self.names[f"famous {kind}"])
         self._script, self._domains = _read("scenes.yaml"), list(_read("domains.yaml").values())
         self._scenes = self._script["scenes"]
 

@@ -65,3 +65,22 @@ def pair_spans(said: Transcript, heard: Transcript) -> Transcript:
             spans.append(span._replace(start=first, end=last))
             free_from[span.type] = last
     return replace(heard, spans=spans)
+
+
+def match_spans(said: Transcript, heard: Transcript) -> Transcript:
+    """For two labelled transcripts: `heard`, each span keyed as its partner in `said` is.
+
+    The pairs of least character error rate are made first.
+    """
+    pairs = sorted(
+        (character_error_rate(said.words[a.start : a.end], heard.words[b.start : b.end]), a.key, n)
+        for a in said.spans
+        for n, b in enumerate(heard.spans)
+        if a.type == b.type
+    )
+    keys: dict[int, int] = {}
+    for _, key, number in pairs:
+        if number not in keys and key not in keys.values():
+            keys[number] = key
+    spans = [span._replace(key=keys.get(n, -1 - n)) for n, span in enumerate(heard.spans)]
+    return replace(heard, spans=spans)

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from earmark.pipeline.backends import Backend, open_backend
-from earmark.pipeline.definitions import BUILT_IN_INTENTS, Definition, read_intents
+from earmark.pipeline.definitions import Definition
 from earmark.pipeline.language import LanguageScorer, TreeScorer
 from earmark.pipeline.model_folder import VOCABULARY, ModelFolder, Settings
 from earmark.pipeline.network import Network
-from earmark.pipeline.ngrams import NgramTable
 from earmark.pipeline.rescoring import Rescorer
 from earmark.pipeline.type_vectors import VectorMaker
 from earmark.pipeline.vocabulary import Vocabulary
@@ -39,20 +39,20 @@ def write_model(
     network: Network,
     vocabulary: Vocabulary,
     settings: Settings,
-    tables: Mapping[str, NgramTable],
+    tables: Mapping[str, Mapping[str, NDArray[Any]]],
+    intents: Mapping[str, Definition],
 ) -> None:
-    """`tables` has the `general` and the `learnt` n-grams."""
+    """`tables` has the n-grams, and the vectors of the intents if `intents` is empty."""
     write_network(folder, network, vocabulary)
     write_settings(folder, settings)
-    arrays = {name: table.arrays for name, table in tables.items()}
-    write_tables(folder, **arrays)
+    write_tables(folder, **tables)
     # The int8 graph reads the descriptions, as it will read a user's.
     maker = VectorMaker(_on_cpu(ModelFolder(folder)), vocabulary, settings.shape.space)
     vectors = {
         "types": maker.types({name: Definition(text, []) for name, text in settings.types.items()}),
-        "intents": maker.intents(read_intents(BUILT_IN_INTENTS)).astype(np.float32),
+        "intents": maker.intents(intents) if intents else tables["vectors"]["intents"],
     }
-    write_tables(folder, **arrays, vectors=vectors)
+    write_tables(folder, **{**tables, "vectors": vectors})
 
 
 def open_rescorer(path: Path, language: LanguageScorer | None = None) -> Rescorer:

@@ -47,20 +47,27 @@ def run_passages(
             yield index, Nearness(spans, threshold, near.meanings[own], near.as_types[own])
 
 
-def open_backend(folder: ModelFolder, device: str, threads: int) -> Backend:
+def choose_device(device: str) -> str:
+    """`cpu`, or a GPU that can be used."""
     if not re.fullmatch(r"auto|cpu|cuda(:\d+)?", device):
         raise DeviceError("the device must be auto, cpu, cuda or cuda:N")
     if device == "cpu" or (device == "auto" and not _has_gpu(0)):
-        from earmark.pipeline.backends.onnx_runtime import OnnxBackend
-
-        return OnnxBackend(folder, threads)
+        return "cpu"
     if not find_spec("torch"):
         raise DeviceError("CUDA needs torch: install Earmark with its [torch] extra")
     if not _has_gpu(int(device.partition(":")[2] or 0)):
         raise DeviceError(f"there is no usable GPU at {device}")
+    return "cuda" if device == "auto" else device
+
+
+def open_backend(folder: ModelFolder, device: str, threads: int) -> Backend:
+    if (device := choose_device(device)) == "cpu":
+        from earmark.pipeline.backends.onnx_runtime import OnnxBackend
+
+        return OnnxBackend(folder, threads)
     from earmark.pipeline.backends.pytorch import TorchBackend
 
-    return TorchBackend(folder, "cuda" if device == "auto" else device, threads)
+    return TorchBackend(folder, device, threads)
 
 
 def _has_gpu(index: int) -> bool:

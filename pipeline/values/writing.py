@@ -43,7 +43,9 @@ def _money(guess: Guess, locale: str) -> str:
     amount = Decimal(guess.value)
     minus, figure = "-" * (amount < 0), f"{amount.copy_abs():,f}"
     sign = _SIGNS.get(guess.unit or "")
-    if (guess.unit == local_currency(locale) and local_currency_name(locale) == "dollar") or (guess.unit == "USD" and local_currency_name(locale) != "dollar"):
+    if (guess.unit == local_currency(locale) and local_currency_name(locale) == "dollar") or (
+        guess.unit == "USD" and local_currency_name(locale) != "dollar"
+    ):
         sign = "$"
     return f"{minus}{sign}{figure}" if sign else f"{minus}{figure} {guess.unit or ''}".rstrip()
 

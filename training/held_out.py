@@ -1,0 +1,96 @@
+"""A model's figures, in per cent but for perplexity, on turns that it did not learn from."""
+
+import math
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+import torch
+from rapidfuzz.distance import Levenshtein
+
+from earmark.pipeline.model_folder import VOCABULARY, ModelFolder
+from earmark.pipeline.quantisation import load_network
+from earmark.pipeline.reading import Reader, Reading
+from earmark.pipeline.tags import Tag
+from earmark.pipeline.vocabulary import Vocabulary
+from earmark.schemas import Hypothesis, HypothesisEvent, Word
+from earmark.training.examples import Span
+from earmark.training.language_task import LanguageTask
+from earmark.training.own_calls import Turn
+
+_MOST_SENTENCES = 1000
+
+
+def figures(
+    model: Path, types_file: Path | None, turns: Sequence[Turn], types: Collection[str]
+) -> dict[str, float]:
+    """Those that the turns have labels for. `types` are the ones that were labelled."""
+    folder = ModelFolder(model)
+    reader = Reader(folder, "cpu", torch.get_num_threads(), types=types_file)
+    found = {}
+    if spoken := [turn for turn in turns if turn.said and turn.said.words]:
+        found["perplexity"] = _perplexity(folder, spoken)
+    if lists := [turn for turn in spoken if turn.candidates]:
+        found["word error rate"] = _word_error_rate(reader, lists)
+    if tagged := [turn for turn in turns if turn.tagged]:
+        found |= _entity_f1(reader, tagged, types)
+    if asked := [turn for turn in turns if turn.intents is not None]:
+        right = [
+            reading.intents[0].name in (turn.intents or ()) if reading.intents else not turn.intents
+            for turn, reading in zip(asked, _read(reader, asked), strict=True)
+        ]
+        found["top intent right"] = 100 * sum(right) / len(right)
+    return found
+
+
+@torch.no_grad()
+def _perplexity(folder: ModelFolder, turns: Sequence[Turn]) -> float:
+    network = load_network(folder)
+    task = LanguageTask(network.shape.width, Vocabulary(folder.path / VOCABULARY), [], [])
+    sentences = [task.sentence(e) for turn in turns[:_MOST_SENTENCES] for e in turn.examples()]
+    return math.exp(task.losses(network, sentences)["language"])
+
+
+def _word_error_rate(reader: Reader, turns: Sequence[Turn]) -> float:
+    lists = [turn.candidates for turn in turns if turn.candidates]
+    errors = sum(
+        Levenshtein.distance(turn.transcript.words, each.words[verdict.order[0]])
+        for turn, each, verdict in zip(turns, lists, reader.rescorer.verdicts(lists), strict=True)
+    )
+    return 100 * errors / sum(len(turn.transcript.words) for turn in turns)
+
+
+def _read(reader: Reader, turns: Sequence[Turn]) -> list[Reading]:
+    events = []
+    for turn in turns:
+        heard = turn.heard or turn.transcript
+        words = [
+            Word(w, confidence=c)
+            for w, c in zip(heard.words, heard.confidences or (), strict=False)
+        ]
+        events.append(
+            HypothesisEvent("call", "turn", [Hypothesis(" ".join(heard.words), words=words)])
+        )
+    return reader.read(events, [turn.context for turn in turns])
+
+
+def _hits(tag: Tag, span: Span) -> bool:
+    """Recognition errors blur the edges, so a third of the union is enough."""
+    shared = min(tag.end, span.end) - max(tag.start, span.start)
+    return tag.type == span.type and 3 * shared >= max(tag.end, span.end) - min(
+        tag.start, span.start
+    )
+
+
+def _entity_f1(reader: Reader, turns: Sequence[Turn], types: Collection[str]) -> dict[str, float]:
+    right = total = 0
+    for turn, reading in zip(turns, _read(reader, turns), strict=True):
+        spans = (turn.heard or turn.transcript).spans
+        unsure = {span.type for span in spans if not span.sure}
+        wanted = [span for span in spans if span.type not in unsure]
+        tags = [tag for tag in reading.tags if tag.type in types and tag.type not in unsure]
+        total += len(wanted) + len(tags)
+        for tag in tags:
+            if hit := next((span for span in wanted if _hits(tag, span)), None):
+                wanted.remove(hit)
+                right += 2
+    return {"entity F1": 100 * right / total} if total else {}
