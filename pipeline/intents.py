@@ -9,10 +9,12 @@ from earmark.pipeline.packing import Floats
 from earmark.schemas import Intent
 
 # The cosine at which an intent and "something else" are equally likely.
-_THRESHOLD = 0.5
+_THRESHOLD = 0.42
 # A clause alone has less to go on than the whole turn.
-_CLAUSE_HANDICAP = 0.1
+_CLAUSE_HANDICAP = 0.15
 _TEMPERATURE = 0.04
+# Added to the variance of the examples in each direction, since there are so few of them.
+_SHRINKAGE = 0.005
 _JOINERS = frozenset({"and", "also", "but", "plus", "then"})
 _SHORTEST_CLAUSE = 3
 
@@ -20,30 +22,43 @@ _SHORTEST_CLAUSE = 3
 def clauses(words: Sequence[str]) -> list[tuple[int, int]]:
     """The parts that may each be a request, if there are several."""
     cuts = [0]
-    for index, word in enumerate(words):
-        if (
-            word in _JOINERS
-            and cuts[-1] + _SHORTEST_CLAUSE <= index < len(words) - _SHORTEST_CLAUSE
-        ):
+    for index, word in enumerate(words[:-_SHORTEST_CLAUSE]):
+        if word in _JOINERS and cuts[-1] + _SHORTEST_CLAUSE <= index:
             cuts.append(index)
     return list(pairwise([*cuts, len(words)])) if len(cuts) > 1 else []
 
 
+def intent_vectors(meanings: Sequence[Floats]) -> Floats:
+    """From the meanings of each intent's texts: the intents' means, and their discriminants.
+
+    A discriminant discounts the ways in which the examples of one intent differ.
+    """
+    means = np.stack([each.mean(0) for each in meanings])
+    spread = np.concatenate([each - each.mean(0) for each in meanings]).astype(np.float64)
+    variance = spread.T @ spread / len(spread) / _SHRINKAGE + np.eye(means.shape[1])
+    return np.stack([means, np.linalg.solve(variance, means.T).T]).astype(np.float32)
+
+
 class Intents:
+    """The cosine to the means says whether a turn has an intent, and the discriminants which."""
+
     def __init__(self, names: Sequence[str], vectors: Floats) -> None:
-        self._names, self._vectors = names, vectors
+        means, self._discriminants = vectors
+        self._names = names
+        self._directions = means / np.linalg.norm(means, axis=1, keepdims=True)
+        self._offsets = (means * self._discriminants).sum(1) / 2
 
     def of(self, meanings: Sequence[Floats]) -> list[Intent]:
         """From each window's meanings, which are its whole and then its clauses. Surest first."""
         found: dict[str, float] = {}
         for window in meanings:
             for number, meaning in enumerate(window):
-                cosines = self._vectors @ meaning
-                excess = cosines - _THRESHOLD - _CLAUSE_HANDICAP * bool(number)
-                if excess[best := int(excess.argmax())] > 0:
-                    odds = np.exp(excess / _TEMPERATURE)
-                    name, confidence = self._names[best], float(odds[best] / (1 + odds.sum()))
+                excess = (self._directions @ meaning).max() - _THRESHOLD
+                if (excess := excess - _CLAUSE_HANDICAP * bool(number)) > 0:
+                    scores = self._discriminants @ meaning - self._offsets
+                    rivals = np.exp((scores - scores.max()) / _TEMPERATURE).sum()
+                    confidence = float(1 / rivals / (1 + np.exp(-excess / _TEMPERATURE)))
+                    name = self._names[scores.argmax()]
                     found[name] = max(confidence, found.get(name, 0))
-        return [
-            Intent(name, round(found[name], 3)) for name in sorted(found, key=lambda n: -found[n])
-        ]
+        ranked = sorted(found, key=lambda name: -found[name])
+        return [Intent(name, round(found[name], 3)) for name in ranked]

@@ -86,7 +86,7 @@ class Reader:
             backend,
             vocabulary,
             [*settings.types, *new],
-            np.concatenate([stored["types"], maker.types(new)]) if new else stored["types"],
+            np.concatenate([stored["types"], maker.new_types(new)]) if new else stored["types"],
             secrets,
             sharpness=float(np.exp(folder.weight("tagger.log_sharpness")[0])),
             explain=explain,

@@ -57,7 +57,7 @@ def windows(piece_counts: Sequence[int]) -> Iterator[Window]:
 
 
 class Tagger:
-    """`sharpness` is the factor by which the network turns cosines into logits."""
+    """`vectors` come from `VectorMaker`, and `sharpness` turns cosines into logits."""
 
     def __init__(
         self,
@@ -71,8 +71,9 @@ class Tagger:
         explain: bool,
     ) -> None:
         self._backend, self._vocabulary, self._explain = backend, vocabulary, explain
-        self._names, self._vectors, self._secrets = names, vectors, secrets
-        self._scales = sharpness * np.linalg.norm(vectors, axis=1)
+        self._names, self._secrets = names, secrets
+        self._vectors, self._leniency = vectors[:, :-1].copy(), vectors[:, -1]
+        self._scales = sharpness * np.linalg.norm(self._vectors, axis=1)
 
     def tag(self, utterances: Sequence[Utterance]) -> list[Tagged]:
         places: list[tuple[int, Window]] = []
@@ -89,6 +90,7 @@ class Tagger:
         found = [Tagged([], [], []) for _ in utterances]
         for number, near in run_passages(self._backend, passages, self._vectors):
             (index, window), text = places[number], passages[number]
+            near = near._replace(thresholds=near.thresholds - self._leniency)
             found[index].tags.extend(self._above_threshold(text, window, near))
             found[index].meanings.append(near.meanings)
             if self._explain:

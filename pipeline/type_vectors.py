@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from earmark.pipeline.backends import Backend, Nearness, run_passages
 from earmark.pipeline.definitions import Definition
+from earmark.pipeline.intents import intent_vectors
 from earmark.pipeline.packing import MAX_POSITIONS, Floats, Ints
 from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN, label_span
 from earmark.pipeline.spans import passage, whole_text
@@ -14,19 +16,17 @@ from earmark.pipeline.vocabulary import Vocabulary
 
 _LONGEST_NEGATIVE = 6
 _MOST_FOREIGN_EXAMPLES = 100
-_EXAMPLE_SHARE = 1.0
-_STIFFNESS = 20.0
-_FOREIGN_WEIGHT = 0.1
-_STEPS = 60
+# A type that the network never trained on is nearer its entities than other spans, but not by much.
+_LENIENCY = 2.0
+_STIFFNESS, _LENIENCY_STIFFNESS = 100.0, 10.0
+_ENTITY_WEIGHT, _FOREIGN_WEIGHT = 10.0, 0.1
+_NEWTON_STEPS = 8
+_FLAT = 1e-4
 
 
 def described(name: str, description: str) -> str:
     """What the type encoder reads."""
     return f"{name.replace('_', ' ')} {description}".strip()
-
-
-def _unit(vector: Floats) -> Floats:
-    return np.asarray(vector / np.linalg.norm(vector), np.float32)
 
 
 class _Example(NamedTuple):
@@ -46,18 +46,20 @@ class VectorMaker:
         return [found[index] for index in range(len(texts))]
 
     def intents(self, definitions: Mapping[str, Definition]) -> Floats:
-        """An intent is the mean meaning of its name, description and examples."""
-        vectors = []
-        for name, each in definitions.items():
-            read = self._read([described(name, ""), *each.texts])
-            vectors.append(_unit(np.sum([text.meanings[0] for text in read], axis=0)))
-        return np.stack(vectors)
+        """An intent is known by the meanings of its name, description and examples."""
+        texts = [[described(name, ""), *each.texts] for name, each in definitions.items()]
+        return intent_vectors([np.stack([t.meanings[0] for t in self._read(e)]) for e in texts])
 
-    def types(self, definitions: Mapping[str, Definition]) -> Floats:
-        texts = [described(name, each.description) for name, each in definitions.items()]
-        vectors = np.stack([each.as_types[0] for each in self._read(texts)])
+    def trained_types(self, descriptions: Mapping[str, str]) -> Floats:
+        """A row for each type: its vector, then the logits by which its threshold is eased."""
+        read = self._read([described(name, text) for name, text in descriptions.items()])
+        return np.stack([np.append(each.as_types[0], np.float32(0)) for each in read])
+
+    def new_types(self, definitions: Mapping[str, Definition]) -> Floats:
+        vectors = self.trained_types({name: each.description for name, each in definitions.items()})
+        vectors[:, -1] = _LENIENCY
         examples = list(self._examples(list(definitions.values())))
-        for owner in sorted({each.owner for each in examples}):
+        for owner in sorted({each.owner for each in examples if ENTITY in each.labels}):
             own = [each for each in examples if each.owner == owner]
             foreign = [each for each in examples if each.owner != owner]
             step = len(foreign) // _MOST_FOREIGN_EXAMPLES + 1
@@ -82,19 +84,30 @@ class VectorMaker:
             yield _Example(owner, (near.spans - near.thresholds)[kept], labels[kept])
 
 
-def _fitted(description: Floats, own: Sequence[_Example], foreign: Sequence[_Example]) -> Floats:
-    """Moves a type's vector towards its examples, as far as they call for.
+def _fitted(start: Floats, own: Sequence[_Example], foreign: Sequence[_Example]) -> Floats:
+    """Moves a type towards its examples, as far as they call for: a regularised logistic fit.
 
     Another type's example may hold this type unmarked, so only its marked span counts in full.
     """
-    margins = np.concatenate([each.margins for each in (*own, *foreign)])
-    wanted = np.concatenate(
-        [each.labels == ENTITY for each in own] + [np.zeros(len(e.labels), bool) for e in foreign]
-    )
-    weights = np.concatenate(
-        [np.ones(len(each.labels)) for each in own]
-        + [np.where(each.labels == ENTITY, 1, _FOREIGN_WEIGHT) for each in foreign]
-    )
-    if not wanted.any():
-        return description
-    return description
+    margins = np.concatenate([each.margins for each in (*own, *foreign)], dtype=np.float64)
+    marked = np.concatenate([each.labels == ENTITY for each in (*own, *foreign)])
+    is_own = np.arange(len(marked)) < sum(len(each.labels) for each in own)
+    wanted = marked & is_own
+    weights = np.where(wanted, _ENTITY_WEIGHT, np.where(is_own | marked, 1, _FOREIGN_WEIGHT))
+    rows = np.column_stack([margins, np.ones(len(margins))]) * np.where(wanted, 1, -1)[:, None]
+    stiffness = np.append(np.full(len(start) - 1, _STIFFNESS), _LENIENCY_STIFFNESS)
+
+    def loss(change: NDArray[np.float64]) -> float:
+        return float(
+            weights @ np.logaddexp(0, -rows @ (start + change)) + stiffness @ change**2 / 2
+        )
+
+    change = np.zeros(len(start))
+    for _ in range(_NEWTON_STEPS):
+        wrong = 1 / (1 + np.exp(rows @ (start + change)))
+        curvature = weights * wrong * (1 - wrong)
+        close = curvature > _FLAT
+        hessian = (rows[close].T * curvature[close]) @ rows[close] + np.diag(stiffness)
+        step = np.linalg.solve(hessian, rows.T @ (weights * wrong) - stiffness * change)
+        change = min((change + step * size for size in (1, 0.3, 0.1, 0)), key=loss)
+    return (start + change).astype(np.float32)

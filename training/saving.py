@@ -49,7 +49,7 @@ def write_model(
     # The int8 graph reads the descriptions, as it will read a user's.
     maker = VectorMaker(_on_cpu(ModelFolder(folder)), vocabulary, settings.shape.space)
     vectors = {
-        "types": maker.types({name: Definition(text, []) for name, text in settings.types.items()}),
+        "types": maker.trained_types(settings.types),
         "intents": maker.intents(intents) if intents else tables["vectors"]["intents"],
     }
     write_tables(folder, **{**tables, "vectors": vectors})
