@@ -4,7 +4,9 @@ import re
 
 _LETTERS = r"[\w\u0300-\u036f]+"
 _JOINER = r"(?:['\u2019.@]|(?<=\d)[,:/](?=\d))"
-_WORD = re.compile(rf"[$£€+]?{_LETTERS}(?:{_JOINER}{_LETTERS})*%?|[&%$£€]")
+# What recognisers write for a sound that is no word: <unk>, [noise].
+_NO_MARKER = r"(?<!\w)(?!(?<=[<\[])(?i:unk|sil|noise|laughter|inaudible)[>\]])"
+_WORD = re.compile(rf"[$£€+]?{_NO_MARKER}{_LETTERS}(?:{_JOINER}{_LETTERS})*%?|[&%$£€]")
 
 
 def split_words(text: str) -> list[str]:

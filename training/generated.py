@@ -20,7 +20,10 @@ _LABELS = {
     "big_money": "money",
     "card_group": "card_number",
     "bare_digits": None,
+    "jargon": None,
 }
+# These need no words around them to show their type, so they can follow another value at once.
+_SELF_EVIDENT = ("date", "date", "time", "money", "person", "email")
 
 
 def _read(name: str) -> Any:
@@ -55,13 +58,14 @@ class Generator:
         )
         further = f"(and|and|) {random.choice(self._scenes[other]['says'])}"
         turns = [
-            (26, answer, asked),
+            (32, answer, asked),
             (4, f"{answer} {further}", asked),
             (4, f"{slot} (no sorry|i mean|no wait|sorry it's) {slot}", asked),
             (6, statement, asked),
             (2, f"{answer} (and|) {{{other}}}", [*asked, "and", *self.question(other, random)]),
             (2, f"{statement} {' '.join(self.question(other, random))}", unrelated),
-            (22, statement, unrelated),
+            (24, statement, unrelated),
+            (2, f"{statement} {{{random.choice(_SELF_EVIDENT)}}}", unrelated),
             (6, f"{statement} {further}", unrelated),
             (7, random.choice([f"{plain} {statement}", f"{statement} {plain}"]), unrelated),
             (3, script["read_backs"].format(slot), self._words(statement, random)),

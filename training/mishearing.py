@@ -16,9 +16,13 @@ _ALIKE = ("aeiouy", "bpv", "dt", "cgk", "fsz", "mn", "lrw")
 
 def _misspelt(word: str, random: Random) -> str:
     """As a recogniser with no dictionary writes it."""
+    if len(word) > 4 and random.random() < 0.25:
+        cut = random.randint(2, len(word) - 2)
+        return f"{word[:cut]} {_misspelt(word[cut:], random)}"
     place = random.randrange(len(word))
     alike = next((group for group in _ALIKE if word[place] in group), word[place])
-    return word[:place] + random.choice([*alike, ""]) + word[place + 1 :] or word
+    changed = random.choice([*alike, "", word[place] + random.choice(random.choice(_ALIKE))])
+    return word[:place] + changed + word[place + 1 :] or word
 
 
 class Mishearing:
@@ -47,17 +51,18 @@ class Mishearing:
         if not word.isalpha():
             return [word]
         if random.random() < 0.15:
-            return [_misspelt(word, random)]
+            return _misspelt(word, random).split()
         for _ in range(4):
             cut = random.randint(2, len(word) - 2) if len(word) > 4 else 0
             parts = [word[:cut], word[cut:]] if cut and random.random() < 0.6 else [word]
             alike = [self._by_sound.get(metaphone(part)) for part in parts]
             if all(alike):
                 return [random.choice(words) for words in alike if words]
-        return [_misspelt(word, random)]
+        return _misspelt(word, random).split()
 
     def transcript(self, said: Transcript, random: Random) -> Transcript:
         error_rate = random.choice((0.04, 0.1, 0.18, 0.3))
+        by_letters = random.random() < 0.25
         names = {
             index
             for span in said.spans
@@ -68,7 +73,11 @@ class Mishearing:
         confidences: list[float] = []
         for index, word in enumerate(said.words):
             wrong = random.random() < error_rate * (2 if index in names else 1)
-            words = self.word(word, random) if wrong else [word]
+            words = [word]
+            if wrong and by_letters and word.isalpha():
+                words = _misspelt(word, random).split()
+            elif wrong:
+                words = self.word(word, random)
             if wrong and index not in names and random.random() < 0.15:
                 words = []
             elif random.random() < 0.012:

@@ -25,7 +25,7 @@ _EVERY_TYPE = frozenset(DESCRIPTIONS)
 _TAGGING = {
     "earnings": 7,
     "earnings with names": 6,
-    "generated": 20,
+    "generated": 28,
     "evi": 4,
     "sgd slots": 6,
     "sgd callers": 1,
@@ -133,7 +133,7 @@ class Mixture:
         if not example.context:
             other = self._draw(random.choice(("earnings", "sgd agents")), random)
             return other.transcript.words if random.random() < 0.3 else ()
-        if random.random() < 0.35:
+        if random.random() < 0.5:
             return self._mishearing.transcript(Transcript(example.context), random).words
         return example.context
 

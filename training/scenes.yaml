@@ -24,6 +24,11 @@ scenes:
       - (your|the|my) (engineer|advisor|driver|doctor|case handler|manager|contact|landlord|solicitor) (is|was|will be|is called) {person}
       - (it's|it is|the booking's|the <thing> is) for {person}
       - (hi|hello|hey|morning|hiya) (it's|this is|) {person} (here|) (i need some help|i want to ask about my <thing>|from accounts|in customer care|returning your call)
+      - (that's me|yes speaking|it's me|that'll be me|that's her|he's called) {person}
+      - (i want to add|it's for|can you speak to|i'm ringing for|please remove) my (daughter|son|wife|partner|father|colleague) {person}
+      - (with me|joining us|on the line|also here) (today|) (is|are) {person} (our|) (chief executive|president|finance director|head of sales) (and {person} our treasurer|)
+      - (i'll|let me|i would like to) (hand|pass|turn) (you|the call|it) (over|back|) to {person}
+      - "{first_name} (your line is open|are you still there|do you want to take that|can you hear me|just one more thing)"
       - (name's|the name is|name|i am|call me|i go by|under) {person}
       - (i spoke to|ask for|it was) (mister|mrs|miss|doctor) {surname} (um|uh|sorry) {surname}
       - "{person} (speaking|here|told me to call|said it was sorted|is the account holder)"
@@ -48,6 +53,12 @@ scenes:
       - "{organization} (said|reported|approved it|confirmed the rating|is our largest customer|sent me a letter|took over my account|has been a good partner)"
       - (approval|a ruling|funding|guidance|an order) from {organization} (is expected|came through|helped|)
       - (customers|competitors|banks|partners) (like|such as|including) {organization} and {organization}
+      - (good morning and|) welcome (everyone|) to (the|) {organization} (first quarter|fourth quarter|annual|investor|) (conference call|results|earnings call|meeting|helpline)
+      - (the results|the strategy|the shares|the rating|a subsidiary|the chief executive|the permission|on behalf|the acquisition|a customer) of {organization} (for the year|was approved|is strong|||)
+      - (filed with|approved by|a contract from|regulated by|reported to|orders from|our filings with|talks with) {organization} (this year|last week|and others||)
+      - (our|the|recent) {organization} (filings|approval|contract|website|team|board|account|order)
+      - (the next question|our first question|a call) (comes|is|) from (the line of|) {person} (with|of|from|at) {organization} (please go ahead|your line is open|)
+      - "{organization} (has|expects|will|is going to|continues to|does not|believes it can) (deliver|grow|invest|pay|raise prices|update this|lead the market)"
   location:
     asks:
       - (which|what) (city|town|country|state|branch) (is that|are you in|are you travelling to)
@@ -73,6 +84,10 @@ scenes:
       - (it'll|that will|your <thing> will|the engineer will|we'll) (arrive|come|be there|go out|be ready|start|finish|see you) (on|by|) {date} (at {time}||)
       - (did|has|is|will) (it|the <thing>|the money|someone) (go out|come|clear|still coming|arrive|go through) {date}
       - (i|we) (paid|lost it|sent it|cancelled|moved in|rang|got the letter|bought it|had the accident) (it|) (on|) {date} (and heard nothing|around {time}|but it's wrong||)
+      - (the|your) (next|first|last|final) (payment|bill|instalment|visit|delivery|debit) (is|was|will be|goes out|is due) (on|) {date}
+      - (that's|you're booked for|it leaves|see you|we've got|i can offer) {date} (at|||) {time}
+      - (that's|it'll be|it's) {money} (a month|a week|) (starting|from|due|on||) {date}
+      - (your|the) (cover|service|plan|tenancy|new rate) (starts|begins|ends) (on|) {date}
       - (that's|it's|it was|the one|the <thing>|a charge) (due|from|dated|for|since|on) {date}
   date_of_birth:
     asks:
@@ -107,6 +122,8 @@ scenes:
       - (a|the|that) {money} (charge|fee|payment|credit|voucher) (is wrong|went out|on {date}|)
       - (i see|there are|i've got) {number} {money} (payments|fees|charges|debits)
       - (revenue|net income|profit|the cost|debt|cash flow|spending|the loan|the facility) (was|totalled|amounted to|rose to|fell by|increased by|of|reached) {big_money} (in the quarter|up {percent}|compared with {big_money}|year over year||)
+      - (earnings|the dividend|the price|guidance) (was|of|is) ({big_money} or|{money} to|) {money} (per share|a share|per unit|each)
+      - (the remaining|the other|the last|the extra) {money} (goes on the next bill|is due later|comes back to you)
       - (a|the|our) {big_money} (increase|charge|investment|credit line|contract|gain)
   percent:
     asks:
@@ -115,6 +132,7 @@ scenes:
       - (i was promised|we can offer|there's) (a|) {percent} (discount|off|increase)
       - the (interest rate|rate|battery|increase) is {percent}
       - (i'll take|that's|you get|it's|they added|we grew|it went up|margins were) {percent} (off|interest|apr|more|a year|)
+      - (an increase|a fall|a return|a share|growth|a yield) of (about|more than|nearly||) {percent} (in {location}|on last year|to {big_money}|)
       - (the|your|my|that) {percent} (discount|offer|deposit|surcharge|deal) (ended|applies|is missing|)
   number:
     asks:
@@ -158,6 +176,7 @@ scenes:
       - (what's|do you have|can i take|and|could you read me) (your|the) <ref> (number|reference|id) (please|handy|)
       - (have you got a reference|what's the reference on the letter)
       - (the|your|) <ref> (number|reference|code) (please|)
+      - (can you give me|do you have|what's) (the|a|your) (meter|serial|member|patient|loan|flight|parcel) (number|id)
     says:
       - (my|the|your) <ref> (number|reference|id|code) is {reference_number}
       - (i'm calling about|it's about|i'm chasing|please cancel|i've found) <ref> (number|) {reference_number} (from {date}||)
@@ -222,6 +241,8 @@ plain:
   - (i don't need|don't tell me|i won't ask for|we never ask for|i don't have) (the|your|my) (card number|pin|security code|number)
   - (it goes back to|it's coming off|i'll put it on|can i use|is it still on) (the|my|your) (same|usual|other|) (card|visa|debit card|account)
   - (have a good one|take care|will do|no problem|you're welcome|lovely|brilliant|perfect|all done|sending it now|talk to you soon|cheers)
+  - (our|the new|sales of|demand for|the launch of|the use of|the cost of|we invest in|they switched to) {jargon} (product|platform|treatment|programme|||) (is growing|went up|was delayed|works well|)
+  - (the|our|its) {jargon} (margin|rate|ratio|surcharge|segment|units|model|process|tool) (improved|was flat|is lower|)
   - (it's|okay|then|um||) {bare_digits}
 
 answer_leads: (||||||it's|it is|that's|yes|yeah it's|sure|um|uh|okay so|let me see|it should be|oh it's|sure it's)

@@ -18,7 +18,10 @@ _TRADES = (
     "energy insurance capital health water telecom transport finance medical power trade housing "
     "securities airlines foods systems logistics research education motors"
 )
-_BODIES = "group bank company council agency authority association commission institute ministry"
+_BODIES = (
+    "group bank company council agency authority association commission institute ministry "
+    "department"
+)
 _COINAGES = "ex ia co on is ica era tech corp net via ly tron gen"
 _DOMAINS = "gmail.com yahoo.com hotmail.co.uk outlook.com icloud.com aol.com mail.org live.net"
 _HOMOPHONES = {"two": "to", "four": "for", "eight": "ate", "one": "won", "three": "tree"}
@@ -108,7 +111,7 @@ class Values:
         return self._pick(full, full, self._listed("person"), self.first_name())
 
     def organization(self) -> str:
-        if self._chance(0.6):
+        if self._chance(0.55):
             return self._listed(self._pick("organization", "famous organization"))
         name, trade = self.surname(), self._pick(*_TRADES.split())
         body, coined = self._pick(*_BODIES.split()), name[:4] + self._pick(*_COINAGES.split())
@@ -117,9 +120,16 @@ class Values:
             f"{name} {self._pick('and', '')} {self.surname()}",
             f"{self._pick('the', '')} {self.location()} {trade} {body}",
             f"the {body} {self._pick('of', 'for')} {trade}",
+            f"{self.location()} {trade} {self._pick('service', 'services', body, '')}",
+            f"the {trade} and {self._pick(*_TRADES.split())} {body}",
+            coined,
             coined,
             self._letters(3),
         )
+
+    def jargon(self) -> str:
+        """A product or an abbreviation, which looks like an organization's name and is none."""
+        return self._pick(self._letters(3), self.surname()[:4] + self._pick(*_COINAGES.split()))
 
     def location(self) -> str:
         return self._listed(self._pick("location", "famous location"))
@@ -185,6 +195,7 @@ class Values:
             f"{cardinal(whole).replace('hundred ', 'hundred and ')} {unit}",
             f"{cardinal(whole)} {unit} {self._pick(change, f'and {change} {small}')}",
             f"{cardinal(whole)} {unit} and {cardinal(cents // 9)} {small}",
+            f"{self._count(whole)} {self._pick(unit, unit[:-1])} {self._pick('', self._count(cents))}",
             f"{cardinal(cents)} hundred {self._pick('', cardinal(whole % 99 + 1))} {unit}",
             self._pick(f"{cardinal(whole % 90 + 1)} {change}", self._count(whole)),
         )
@@ -243,7 +254,7 @@ class Values:
         letters = self._letters(self._random.choice((0, 0, 1, 2, 3)))
         if self._chance(0.12):
             return letters + "".join(groups)
-        if self._chance(0.12):
+        if self._chance(0.2):
             return self._spell("".join(self._random.sample(self._letters(4) + groups[0], 6)))
         ending = self._letters(self._chance(0.15))
         return f"{self._spell(letters)} {self._read_out(*groups)} {self._spell(ending)}"
