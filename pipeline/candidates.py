@@ -23,6 +23,11 @@ class Candidates:
     context: Sequence[str]
 
 
+def rank_score(rank: int) -> float:
+    """Stands in for the recogniser's score."""
+    return -math.log1p(rank)
+
+
 def candidates(hypotheses: Sequence[Hypothesis], context: Sequence[str] = ()) -> Candidates:
     scores = [each.score for each in hypotheses if each.score is not None]
     # Equal scores say nothing, and some recognisers fill them with zeros.
@@ -31,7 +36,7 @@ def candidates(hypotheses: Sequence[Hypothesis], context: Sequence[str] = ()) ->
         top = max(scores)
         scores = [max(score - top, -_FARTHEST_SCORE) for score in scores]
     else:
-        scores = [-math.log1p(rank) for rank in range(len(hypotheses))]
+        scores = list(map(rank_score, range(len(hypotheses))))
     best: dict[tuple[str, ...], int] = {}
     for rank, hypothesis in enumerate(hypotheses):
         words = tuple(split_words(hypothesis.text))

@@ -1,6 +1,5 @@
 """`earmark train`: adapts a model to a user's transcripts and labelled events."""
 
-import os
 import shutil
 from collections import defaultdict
 from collections.abc import Sequence
@@ -88,8 +87,6 @@ def adapt(job: Job, progress: Progress) -> dict[str, tuple[float, float]]:
     network, vocabulary = load_network(base).to(device), Vocabulary(job.base / VOCABULARY)
     if mixture.sentences or mixture.examples:
         plan = _plan(job, mixture)
-        # Where both tasks run, they run side by side.
-        torch.set_num_threads(max((os.cpu_count() or 1) // (2 if mixture.examples else 1), 1))
         types = {name: described(name, text) for name, text in settings.types.items()}
         name = digest(base.fingerprint(), settings, lines, events, plan).hex()
         for step, _ in Trainer(network, vocabulary, types, mixture, plan).run(work / f"{name}.pt"):

@@ -1,52 +1,81 @@
 """Builds the bundled model from public corpora: `python -m earmark.training.bundled`."""
 
 import logging
+import os
+from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import torch
 import typer
 from msgspec.structs import replace
 
-from earmark.pipeline.backends import open_backend
-from earmark.pipeline.entity_types import DESCRIPTIONS
-from earmark.pipeline.model_folder import FORMAT_VERSION, Combination, ModelFolder, Settings
+from earmark.pipeline.candidates import candidates, rank_score
+from earmark.pipeline.definitions import BUILT_IN_INTENTS, read_intents
+from earmark.pipeline.entity_types import DESCRIPTIONS, SECRET_TYPES
+from earmark.pipeline.external_language import ExternalScorer
+from earmark.pipeline.model_folder import FORMAT_VERSION, Combination, Combinations, Settings
 from earmark.pipeline.network import Network
+from earmark.pipeline.ngrams import NgramTable
 from earmark.pipeline.rescoring import Rescorer
+from earmark.pipeline.type_vectors import described
 from earmark.pipeline.vocabulary import SEP, Vocabulary
 from earmark.schemas import Hypothesis
-from earmark.training.combination import fit_combination
+from earmark.schemas.words import split_words
+from earmark.training.combination import fit_combination, judged
+from earmark.training.corpora import sphinx
 from earmark.training.corpora.librispeech import ScoredList
-from earmark.training.export import write_network, write_settings
+from earmark.training.export import write_settings
 from earmark.training.mixture import Mixture
 from earmark.training.pretrained import pretrained_network, pretrained_vocabulary
+from earmark.training.saving import open_rescorer, whole_folder, write_model
+from earmark.training.sources import read_sources
 from earmark.training.trainer import Plan, Trainer
 
-_SENTENCES_COUNTED = 150_000
+# The weights for `--lm` are fitted with this one.
+_EXTERNAL_MODEL = "distilbert/distilgpt2"
+_SENTENCES_COUNTED = 100_000
+_STEPS_PER_LINE = 50
+
+log = logging.getLogger("earmark")
+
+
+class Part(StrEnum):
+    TIES = "ties"
+    MULTI_TASK = "multi-task"
+
+
+def fit_combinations(rescorer: Rescorer, lists: Sequence[ScoredList]) -> Combinations:
+    scored = [
+        judged(candidates(list(map(Hypothesis, each.texts, each.scores))), split_words(each.said))
+        for each in lists
+    ]
+    features = rescorer.features([each.candidates for each in scored])
+    with_scores = fit_combination(scored, features, Combination())
+    for each, rows in zip(scored, features, strict=True):
+        rows[:, 0] = [rank_score(rank) for rank in each.candidates.ranks]
+    return Combinations(with_scores, fit_combination(scored, features, Combination()))
 
 
 def save_model(
-    out: Path, network: Network, vocabulary: Vocabulary, lists: list[ScoredList]
+    out: Path,
+    network: Network,
+    vocabulary: Vocabulary,
+    ngrams: NgramTable,
+    lists: Sequence[ScoredList],
 ) -> None:
-    """Writes the folder whole or not at all, with its combinations fitted on the int8 model."""
-    with TemporaryDirectory(dir=out.parent) as scratch:
-        folder = Path(scratch, out.name)
-        folder.mkdir()
-        settings = Settings(
-            FORMAT_VERSION, network.shape, DESCRIPTIONS, Combination(), Combination()
-        )
-        write_network(folder, network, vocabulary)
-        write_settings(folder, settings)
-        unfitted = ModelFolder(folder)
-        backend = open_backend(unfitted, "cpu", torch.get_num_threads())
-        rescorer = Rescorer(backend, vocabulary, unfitted)
-        scored = [(each.said, list(map(Hypothesis, each.texts, each.scores))) for each in lists]
-        ranked = [(each.said, list(map(Hypothesis, each.texts))) for each in lists]
-        scored_fit, ranked_fit = (fit_combination(rescorer, each) for each in (scored, ranked))
-        write_settings(folder, replace(settings, scored=scored_fit, ranked=ranked_fit))
-        folder.rename(out)
+    intents = read_intents(BUILT_IN_INTENTS)
+    settings = Settings(
+        FORMAT_VERSION, network.shape, DESCRIPTIONS, sorted(SECRET_TYPES), list(intents)
+    )
+    tables = {"general": ngrams.arrays, "learnt": NgramTable.empty().arrays}
+    with whole_folder(out, out.parent) as folder:
+        write_model(folder, network, vocabulary, settings, tables, intents)
+        scorers = (None, ExternalScorer(_EXTERNAL_MODEL, "cpu", os.cpu_count() or 1))
+        own, external = (fit_combinations(open_rescorer(folder, each), lists) for each in scorers)
+        write_settings(folder, replace(settings, own=own, external=external))
 
 
 def main(
@@ -54,24 +83,40 @@ def main(
         Path, typer.Argument(exists=True, file_okay=False, help="Holds a folder for each corpus.")
     ],
     out: Annotated[Path, typer.Option(help="The model folder to create.")],
-    steps: Annotated[int, typer.Option(min=1)] = 6400,
+    steps: Annotated[int, typer.Option(min=1)] = 5200,
     seed: int = 0,
+    without: Annotated[
+        list[Part] | None, typer.Option(help="Leave a part out, to measure what it adds.")
+    ] = None,
 ) -> None:
     """Train a model. Run the same command again to resume from its checkpoint."""
     if out.exists():
         raise typer.BadParameter(f"{out} already exists")
     out.parent.mkdir(parents=True, exist_ok=True)
     logging.basicConfig(format="%(asctime)s %(message)s")
-    logging.getLogger("earmark").setLevel(logging.INFO)
+    log.setLevel(logging.INFO)
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
-    mixture, vocabulary, random = Mixture(corpora), pretrained_vocabulary(), Random(seed)
+    ngrams, sources = sphinx.read(corpora / "cmusphinx"), read_sources(corpora)
+    mixture, random = Mixture(sources, read_intents(BUILT_IN_INTENTS)), Random(seed)
+    vocabulary = pretrained_vocabulary()
     sentences = (mixture.sentence(random).transcript.words for _ in range(_SENTENCES_COUNTED))
     pieces = [piece for words in sentences for piece in (*vocabulary.pieces(words), SEP)]
     network = pretrained_network(torch.tensor(pieces))
+    plan = Plan(
+        steps,
+        seed,
+        tie_weight=Plan.tie_weight * (Part.TIES not in (without or ())),
+        multi_task=Part.MULTI_TASK not in (without or ()),
+    )
+    types = {name: described(name, text) for name, text in DESCRIPTIONS.items()}
+    trainer = Trainer(network, vocabulary, types, mixture, plan)
     checkpoint = out.with_name(f"{out.name}.checkpoint")
-    Trainer(network, vocabulary, mixture, Plan(steps, seed)).run(checkpoint)
-    save_model(out, network, vocabulary, mixture.held_out_lists)
+    for step, losses in trainer.run(checkpoint):
+        if step % _STEPS_PER_LINE == 0:
+            log.info("step %d: %s", step, {name: round(loss, 3) for name, loss in losses.items()})
+    save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
+    checkpoint.unlink()
 
 
 if __name__ == "__main__":

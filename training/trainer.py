@@ -1,5 +1,6 @@
 """The training loop. The language model learns words first, then intents and slots as well."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
@@ -104,6 +105,7 @@ class Trainer:
         plan, saved = self._plan, monotonic()
         # Two tasks side by side use two cores better than one task spread over both. On short
         # turns, a CPU's fused attention takes longer than all the matrices do.
+        torch.set_num_threads(max((os.cpu_count() or 1) // (2 if plan.tagging_tokens else 1), 1))
         beside = ThreadPoolExecutor(1, initializer=torch.set_flush_denormal, initargs=(True,))
         with beside, sdpa_kernel(SDPBackend.MATH):
             upcoming = beside.submit(self._lessons, first)
