@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -9,12 +10,12 @@ import typer
 from rich.console import Console
 
 from earmark.cli import adaptation, options
+from earmark.cli.enricher_options import with_enricher
 from earmark.cli.event_file import EventFile
 from earmark.cli.logs import log_to_stderr
 from earmark.cli.terminal import inert, show
-from earmark.pipeline.enricher import DEFAULT_BATCH_SIZE, Enricher
-from earmark.schemas import EarmarkError, Encoding, EnrichedEvent, encode
-from earmark.schemas.locales import DEFAULT_LOCALE
+from earmark.pipeline import Enricher
+from earmark.schemas import EarmarkError, Encoding, Output, encode
 from earmark.workers.settings import WorkerSettings
 
 # A rich traceback would show local variables, which hold speech.
@@ -45,7 +46,7 @@ def _overview(
     """Rescores a speech recogniser's hypotheses, tags their entities and masks payment secrets."""
 
 
-def _print_json(events: list[EnrichedEvent]) -> None:
+def _print_json(events: Iterable[Output]) -> None:
     sys.stdout.buffer.writelines(encode(event, Encoding.JSON) + b"\n" for event in events)
     sys.stdout.buffer.flush()
 
@@ -59,41 +60,23 @@ def demo(broker: options.OptionalBroker = None, pause: options.Pause = 0.6) -> N
 
 
 @app.command()
-def enrich(
-    file: options.Events,
-    model: options.Model = None,
-    device: options.Device = "auto",
-    threads: options.Threads = None,
-    batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
-    locale: options.Locale = DEFAULT_LOCALE,
-    lm: options.Lm = None,
-    types: options.Types = None,
-    intents: options.Intents = None,
-    explain: options.Explain = False,
-) -> None:
+@with_enricher
+def enrich(enricher: Enricher, file: options.Events) -> None:
     """Answer a file of events on standard output. A bad line makes the exit status 1."""
-    enricher = Enricher(
-        model,
-        device=device,
-        threads=threads,
-        batch_size=batch_size,
-        locale=locale,
-        lm=lm,
-        types=types,
-        intents=intents,
-        explain=explain,
-    )
     # Answers scrolling past are progress enough, and a bar would garble them.
     lines = EventFile(file, show_progress=not sys.stdout.isatty())
     for events in lines.arrivals():
-        _print_json(enricher.enrich(events.values()))
+        _print_json(enricher.outputs(events.values()))
+    _print_json(enricher.close_calls())
     if enricher.dropped:
         print(f"repeats and late partials dropped: {enricher.dropped}", file=sys.stderr)
     raise typer.Exit(1 if lines.failures else 0)
 
 
 @app.command()
+@with_enricher
 def worker(
+    enricher: Enricher,
     broker: options.Broker,
     input_topic: options.Input = WorkerSettings.input,
     output_topic: options.Output = WorkerSettings.output,
@@ -104,15 +87,6 @@ def worker(
     create_topics: options.CreateTopics = False,
     batch_wait: options.BatchWait = WorkerSettings.batch_wait * 1000,
     call_idle: options.CallIdle = WorkerSettings.call_idle / 60,
-    model: options.Model = None,
-    device: options.Device = "auto",
-    threads: options.Threads = None,
-    batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
-    locale: options.Locale = DEFAULT_LOCALE,
-    lm: options.Lm = None,
-    types: options.Types = None,
-    intents: options.Intents = None,
-    explain: options.Explain = False,
 ) -> None:
     """Answer the input topic on the output topic. Start more workers to share the load."""
     from earmark.workers.cluster import prepare_topics
@@ -128,17 +102,6 @@ def worker(
         partials=partials,
         batch_wait=batch_wait / 1000,
         call_idle=call_idle * 60,
-    )
-    enricher = Enricher(
-        model,
-        device=device,
-        threads=threads,
-        batch_size=batch_size,
-        locale=locale,
-        lm=lm,
-        types=types,
-        intents=intents,
-        explain=explain,
     )
     prepare_topics(settings, create=create_topics)
     log_to_stderr()

@@ -15,8 +15,8 @@ from earmark.cli.terminal import show
 from earmark.pipeline import Enricher
 from earmark.schemas import (
     EarmarkError,
-    EnrichedEvent,
     HypothesisEvent,
+    Output,
     Position,
     decode_enriched_event,
     decode_hypothesis_event,
@@ -28,7 +28,7 @@ from earmark.workers.settings import WorkerSettings
 
 _ANSWER_SECONDS = 60
 
-Exchange = Callable[[HypothesisEvent], list[EnrichedEvent]]
+Exchange = Callable[[HypothesisEvent], list[Output]]
 
 
 def play(broker: str | None, pause: float) -> None:
@@ -53,7 +53,7 @@ def _in_process() -> Iterator[Exchange]:
     calls: dict[bytes, bytes] = {}
     offsets = iter(range(sys.maxsize))
 
-    def exchange(event: HypothesisEvent) -> list[EnrichedEvent]:
+    def exchange(event: HypothesisEvent) -> list[Output]:
         position = Position("demo", 0, next(offsets))
         record = Record(position, time.time(), event.call_id.encode(), encode(event))
         outcome = processor.process([record], calls)
@@ -92,11 +92,13 @@ def _through_kafka(broker: str) -> Iterator[Exchange]:
         topics.consumer(broker, settings.output, from_start=True) as consumer,
     ):
 
-        def exchange(event: HypothesisEvent) -> list[EnrichedEvent]:
+        def exchange(event: HypothesisEvent) -> list[Output]:
             topics.send(producer, settings.input, event).get()
             deadline = time.monotonic() + _ANSWER_SECONDS
+            answers: list[Output] = []
             while worker.poll() is None and time.monotonic() < deadline:
-                if answers := list(topics.poll(consumer)):
+                answers += topics.poll(consumer)
+                if len(answers) > event.end_of_call:
                     return answers
             raise EarmarkError("the demo's worker gave no answer; `earmark worker` will say why")
 

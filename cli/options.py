@@ -42,6 +42,14 @@ Intents = Annotated[
     Path | None,
     _option("intents", "A YAML file of intents, in place of the model's.", **_EXISTING_FILE),
 ]
+Catalog = Annotated[
+    list[str] | None,
+    _option("catalog", "A type's known values, as a list or CSV; repeatable.", metavar="TYPE=FILE"),
+]
+Timezone = Annotated[
+    str | None,
+    _option("timezone", "Where Kafka's timestamp stands in for `time`.", metavar="AREA/CITY"),
+]
 Explain = Annotated[bool, _option("explain", "Add the nearest spans that were rejected.")]
 Device = Annotated[str, _option("device", "auto, cpu, cuda or cuda:N. auto takes a GPU if it can.")]
 Threads = Annotated[
@@ -66,7 +74,7 @@ BatchWait = Annotated[
 ]
 CallIdle = Annotated[
     float,
-    _option("call-idle", "Minutes of record time before a silent call is forgotten.", min=0.01),
+    _option("call-idle", "Minutes of record time before a silent call is closed.", min=0.01),
 ]
 FromStart = Annotated[bool, _option("from-start", "Begin with the oldest event, not the next.")]
 Pause = Annotated[float, _option("pause", "Seconds between turns.", min=0, max=60)]

@@ -1,4 +1,4 @@
-"""Enriched events as lines for people."""
+"""Enriched events and call records as lines for people."""
 
 from itertools import cycle
 
@@ -8,7 +8,7 @@ from rich.text import Text
 
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.presentation import mask
-from earmark.schemas import EnrichedEvent
+from earmark.schemas import CallEntity, CallRecord, EnrichedEvent, Entity, Output
 
 _COLOURS = dict(zip(DESCRIPTIONS, cycle(("cyan", "magenta", "blue", "green", "yellow"))))
 
@@ -18,11 +18,45 @@ def inert(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def show(console: Console, event: EnrichedEvent, first_hypothesis: str | None = None) -> None:
+def show(console: Console, event: Output, first_hypothesis: str | None = None) -> None:
+    row = Table.grid(padding=(0, 2))
+    row.add_column(style="dim", no_wrap=True)
+    row.add_column(style="bold", width=6)
+    row.add_column(overflow="fold")
+    if isinstance(event, CallRecord):
+        row.add_row(Text(inert(event.call_id)), "record", _record(event))
+    else:
+        row.add_row(Text(inert(event.call_id)), event.speaker, _utterance(event, first_hypothesis))
+    console.print(row)
+
+
+def _value(entity: Entity | CallEntity) -> str:
+    return inert(" ".join(filter(None, (entity.value, entity.unit))))
+
+
+def _label(entity: Entity) -> str:
+    value = f" {_value(entity)}" if entity.value else ""
+    return f" ⟨{inert(entity.type)}{value}{', revised' if entity.replaces else ''}⟩"
+
+
+def _record(record: CallRecord) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_row(Text("closed by", "dim"), Text(record.reason.replace("_", " "), "dim"), "")
+    for entity in record.entities:
+        colour = _COLOURS.get(entity.type, "white")
+        value = Text(_value(entity), f"bold {colour}") if entity.value else Text("masked", "red")
+        table.add_row(Text(inert(entity.type)), value, Text(f"{entity.confidence:.2f}", "dim"))
+    for intent in record.intents:
+        name = Text(inert(intent.name), "italic green")
+        table.add_row("intent", name, Text(f"{intent.confidence:.2f}", "dim"))
+    return table
+
+
+def _utterance(event: EnrichedEvent, first_hypothesis: str | None) -> Text:
     line, done = Text(style="" if event.final else "dim"), 0
     for entity in event.entities:
         if entity.start < done:
-            line.append(f" ⟨{inert(entity.type)}: {inert(entity.text)}⟩", "dim")
+            line.append(_label(entity), "dim")
             continue
         line.append(inert(event.text[done : entity.start]))
         if entity.text == mask(entity.type):
@@ -30,7 +64,7 @@ def show(console: Console, event: EnrichedEvent, first_hypothesis: str | None = 
         else:
             colour = _COLOURS.get(entity.type, "white")
             line.append(inert(entity.text), f"bold underline {colour}")
-            line.append(f" ⟨{inert(entity.type)}⟩", f"dim {colour}")
+            line.append(_label(entity), f"dim {colour}")
         done = entity.end
     line.append(inert(event.text[done:]))
     for intent in event.intents:
@@ -38,9 +72,4 @@ def show(console: Console, event: EnrichedEvent, first_hypothesis: str | None = 
     masked = any(entity.text == mask(entity.type) for entity in event.entities)
     if event.rank and first_hypothesis and not masked:
         line.append(f"\n↳ rescored from: {inert(first_hypothesis)}", "dim italic")
-    row = Table.grid(padding=(0, 2))
-    row.add_column(style="dim", no_wrap=True)
-    row.add_column(style="bold", width=6)
-    row.add_column(overflow="fold")
-    row.add_row(Text(inert(event.call_id)), event.speaker, line)
-    console.print(row)
+    return line

@@ -11,8 +11,8 @@ from kafka.producer.future import FutureRecordMetadata
 from earmark.cli.event_file import EventFile
 from earmark.schemas import (
     BadRecordError,
-    EnrichedEvent,
     HypothesisEvent,
+    Output,
     Position,
     decode_enriched_event,
     encode,
@@ -84,7 +84,7 @@ def consumer(broker: str, topic: str, *, from_start: bool) -> Iterator[KafkaCons
             yield client
 
 
-def poll(client: KafkaConsumer) -> Iterator[EnrichedEvent]:
+def poll(client: KafkaConsumer) -> Iterator[Output]:
     """What has arrived, after a short wait if nothing has."""
     for records in client.poll(timeout_ms=500).values():
         for record in records:

@@ -1,6 +1,11 @@
-"""What is remembered of a call between its events. It is bounded, and holds no number."""
+"""What is remembered of a call between its events. It is bounded, and holds no secret."""
+
+from math import prod
 
 import msgspec
+
+from earmark.pipeline.hearing import Guess
+from earmark.schemas.hypotheses import Speaker
 
 STATE_VERSION = 1
 REMEMBERED_FINALS = 256
@@ -15,10 +20,44 @@ class Settled(msgspec.Struct, frozen=True, array_like=True):
     end: float | None
 
 
+class Mention(msgspec.Struct, frozen=True, array_like=True):
+    """An entity that was published. A secret has no guesses, nor has one that was corrected."""
+
+    entity_id: str
+    utterance_id: str
+    speaker: Speaker
+    turn: int
+    type_confidence: float
+    guesses: list[Guess]
+
+
+class Fact(msgspec.Struct, frozen=True, array_like=True):
+    """One value of the call, and the verdict of all its mentions."""
+
+    type: str
+    mentions: list[Mention]
+    verdict: list[Guess]
+
+    @property
+    def last(self) -> Mention:
+        return self.mentions[-1]
+
+    @property
+    def type_confidence(self) -> float:
+        """The tagger errs alike on like words, so a further mention removes only some doubt."""
+        least, *doubts = sorted(1 - mention.type_confidence for mention in self.mentions)
+        return 1 - least * prod(max(doubt, 0.5) for doubt in doubts[:2])
+
+
 class CallState(msgspec.Struct):
     version: int = STATE_VERSION
     finals: int = 0
     settled: list[Settled] = []
+    # Since the call's last record: its finals, the latest's id, its values and its intents.
+    turns: int = 0
+    last_event_id: str = ""
+    facts: list[Fact] = []
+    intents: dict[str, float] = {}
     # For each speaker: their last turn's closing words, less numbers and secrets.
     last_words: dict[str, list[str]] = {}
     # What the call's numbers are about now, and the turns since it last came up.
@@ -30,6 +69,9 @@ class CallState(msgspec.Struct):
     def settle(self, final: Settled) -> None:
         self.finals += 1
         self.settled = [*self.settled[1 - REMEMBERED_FINALS :], final]
+
+    def start_record(self) -> None:
+        self.turns, self.facts, self.intents = 0, [], {}
 
     def end(self) -> None:
         """Forgets the conversation, but not what was answered, since a repeat may yet come."""

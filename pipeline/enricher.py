@@ -1,21 +1,35 @@
-"""The core: rescore, tag, mask, remember the call."""
+"""The core: rescore, tag, mask, resolve values, remember the call."""
 
 import os
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice, repeat
 from pathlib import Path
+from typing import NamedTuple
 
+from earmark.pipeline.call_record import call_record
 from earmark.pipeline.call_state import CallState
+from earmark.pipeline.clock import spoken_at, time_zone, wall_clock
+from earmark.pipeline.definitions import Definition
 from earmark.pipeline.digits import runs, without_numbers
-from earmark.pipeline.identity import Identity
-from earmark.pipeline.masking import with_secrets
+from earmark.pipeline.hearing import Setting
+from earmark.pipeline.identity import Identity, digest
 from earmark.pipeline.model_folder import BUNDLED, ModelFolder
 from earmark.pipeline.packing import CONTEXT_PIECES
-from earmark.pipeline.presentation import MaskedText, display
+from earmark.pipeline.presentation import MaskedText
+from earmark.pipeline.publishing import displayed, entity, explained
 from earmark.pipeline.reading import Reader, Reading, hypotheses_of
-from earmark.pipeline.tags import Rejection, Tag, covered
-from earmark.schemas import EnrichedEvent, Entity, HypothesisEvent, NonEntity, Word
+from earmark.pipeline.repairing import Repairs
+from earmark.pipeline.resolving import Turn
+from earmark.pipeline.tags import Tag, covered
+from earmark.schemas import (
+    CallRecord,
+    ClosingReason,
+    EarmarkError,
+    EnrichedEvent,
+    HypothesisEvent,
+    Output,
+)
 from earmark.schemas.enriched import EVENT_VERSION
 from earmark.schemas.locales import DEFAULT_LOCALE, resolve_locale
 from earmark.schemas.words import split_words
@@ -27,6 +41,22 @@ MAX_OPEN_CALLS = 10_000
 _MAX_DEFAULT_THREADS = 4
 _LONGEST_CONTEXT_WORD = 32
 _OTHER = {"caller": "agent", "agent": "caller"}
+_LISTABLE_TYPES = "person organization location address postcode reference_number".split()
+
+
+class Response(NamedTuple):
+    """What one event yields, in the order in which to publish it."""
+
+    after_pause: CallRecord | None
+    answer: EnrichedEvent | None  # None for a repeat or a late partial
+    at_end: CallRecord | None
+
+
+class Arrival(NamedTuple):
+    """What Kafka knows of an event."""
+
+    timestamp: float | None = None
+    after_pause: bool = False  # so long a one that the call's record is due first
 
 
 def _as_context(words: Sequence[str]) -> list[str]:
@@ -40,8 +70,7 @@ def _first_words(event: HypothesisEvent) -> list[str]:
 class Enricher:
     """Answers hypothesis events. Use one from one thread at a time.
 
-    `config` is a fingerprint of the model and runtime, and `dropped` counts the repeats and late
-    partials that got no answer.
+    `dropped` counts the repeats and late partials that got no answer.
     """
 
     def __init__(
@@ -52,9 +81,11 @@ class Enricher:
         threads: int | None = None,
         batch_size: int = DEFAULT_BATCH_SIZE,
         locale: str = DEFAULT_LOCALE,
+        timezone: str | None = None,
         lm: str | None = None,
         types: FilePath | None = None,
         intents: FilePath | None = None,
+        catalogs: Mapping[str, FilePath] | None = None,
         explain: bool = False,
     ) -> None:
         if threads is None:
@@ -63,6 +94,7 @@ class Enricher:
             raise ValueError("`batch_size` and `threads` must be at least 1")
         self.batch_size = batch_size
         self._locale = resolve_locale(locale)
+        self._zone = time_zone(timezone) if timezone else None
         self._reader = Reader(
             ModelFolder(BUNDLED if model is None else Path(model)),
             device,
@@ -72,45 +104,89 @@ class Enricher:
             intents=Path(intents) if intents else None,
             explain=explain,
         )
+        self._repairs = Repairs(_catalogue_files(catalogs or {}, self._reader.types))
         self._explain = explain
         self._calls: OrderedDict[str, CallState] = OrderedDict()
         self.runtime = self._reader.runtime
-        self.config = self._reader.fingerprint[:8].hex()
+        self.config = self._fingerprint()
         self.dropped = 0
+
+    def _fingerprint(self) -> str:
+        defaults = (self._locale, str(self._zone))
+        return digest(self._reader.fingerprint, self._repairs.fingerprints, defaults, size=8).hex()
 
     def enrich(self, events: Iterable[HypothesisEvent]) -> list[EnrichedEvent]:
         """The answers, in order. Calls are remembered from one use to the next."""
-        answers: list[EnrichedEvent] = []
+        return [each for each in self.outputs(events) if isinstance(each, EnrichedEvent)]
+
+    def outputs(self, events: Iterable[HypothesisEvent]) -> Iterator[Output]:
+        """The answers in order, and among them the record of each call that ends."""
         remaining = iter(events)
         while batch := list(islice(remaining, self.batch_size)):
-            calls = [self._call(event.call_id) for event in batch]
-            answers += [answer for answer in self.answer(batch, calls) if answer]
-        return answers
+            for response in self.respond(batch, [self._call(event.call_id) for event in batch]):
+                yield from filter(None, response)
+            while len(self._calls) > MAX_OPEN_CALLS:
+                if record := self.close(*self._calls.popitem(last=False), "too_many_calls"):
+                    yield record
+
+    def close_calls(self) -> list[CallRecord]:
+        """The records of the calls that `enrich` and `outputs` have left open."""
+        records = (self.close(*call, "end_of_input") for call in self._calls.items())
+        return [record for record in records if record]
 
     def _call(self, call_id: str) -> CallState:
         call = self._calls.setdefault(call_id, CallState())
         self._calls.move_to_end(call_id)
-        if len(self._calls) > MAX_OPEN_CALLS:
-            self._calls.popitem(last=False)
         return call
+
+    def close(self, call_id: str, call: CallState, reason: ClosingReason) -> CallRecord | None:
+        """The call's record, unless it has had no final since its last."""
+        record = call_record(call_id, call, reason, self.config) if call.turns else None
+        call.start_record()
+        return record
 
     def answer(
         self, events: Sequence[HypothesisEvent], calls: Sequence[CallState]
     ) -> list[EnrichedEvent | None]:
-        """One batch, beside each event's call, which is updated. A dropped event gives None."""
+        """`respond`, for those who want no call records."""
+        return [response.answer for response in self.respond(events, calls)]
+
+    def respond(
+        self,
+        events: Sequence[HypothesisEvent],
+        calls: Sequence[CallState],
+        arrivals: Sequence[Arrival] | None = None,
+    ) -> list[Response]:
+        """One batch, beside each event's call, which is updated."""
+        self._repairs.refresh()
+        self.config = self._fingerprint()
         expected = self._expected_contexts(events, calls)
         readings = self._reader.read(events, expected)
-        answers: list[EnrichedEvent | None] = []
-        for event, call, context, reading in zip(events, calls, expected, readings, strict=True):
-            identity = Identity(event, call)
-            if identity.is_stale():
-                self.dropped += 1
-                answers.append(None)
-                continue
-            actual = call.last_words.get(_OTHER[event.speaker], [])
-            settled = reading if actual == context else self._reader.read([event], [actual])[0]
-            answers.append(self._publish(event, call, identity, settled))
-        return answers
+        return list(
+            map(self._respond, events, calls, arrivals or repeat(Arrival()), expected, readings)
+        )
+
+    def _respond(
+        self,
+        event: HypothesisEvent,
+        call: CallState,
+        arrival: Arrival,
+        context: list[str],
+        reading: Reading,
+    ) -> Response:
+        after_pause = self.close(event.call_id, call, "idle") if arrival.after_pause else None
+        identity = Identity(event, call)
+        if identity.is_stale():
+            self.dropped += 1
+            return Response(after_pause, None, None)
+        if (actual := call.last_words.get(_OTHER[event.speaker], [])) != context:
+            (reading,) = self._reader.read([event], [actual])
+        time = spoken_at(event, arrival.timestamp, self._zone)
+        answer = self._publish(event, call, identity, reading, time)
+        if not (event.final and event.end_of_call):
+            return Response(after_pause, answer, None)
+        call.end()
+        return Response(after_pause, answer, self.close(event.call_id, call, "end_of_call"))
 
     @staticmethod
     def _expected_contexts(
@@ -132,13 +208,21 @@ class Enricher:
         return contexts
 
     def _publish(
-        self, event: HypothesisEvent, call: CallState, identity: Identity, reading: Reading
+        self,
+        event: HypothesisEvent,
+        call: CallState,
+        identity: Identity,
+        reading: Reading,
+        time: str | None,
     ) -> EnrichedEvent:
-        tags = with_secrets(reading.words, reading.tags, event, call)
-        masked = MaskedText(reading.text, tags)
+        setting = Setting(resolve_locale(event.locale, self._locale), wall_clock(time))
+        turn = Turn(event, call, reading.hearings, reading.tags, setting, self._repairs)
+        masked = MaskedText(reading.text, turn.tags)
         event_id = identity.event_id(masked.text)
+        found = turn.resolve(event_id)
         if event.final:
-            _remember(event, call, identity, reading.words, tags)
+            _remember(event, call, identity, reading, turn.tags)
+            call.last_event_id = event_id
         return EnrichedEvent(
             version=EVENT_VERSION,
             kind="utterance",
@@ -149,30 +233,41 @@ class Enricher:
             speaker=event.speaker,
             stream_id=event.stream_id,
             final=event.final,
-            time=event.time,
-            locale=resolve_locale(event.locale, self._locale),
+            time=time,
+            locale=setting.locale,
             start=event.start,
             end=event.end,
             end_of_call=event.end_of_call,
             rank=reading.rank,
             text=masked.text,
-            display=display(masked.text),
-            entities=[
-                _entity(f"{event_id}-{number}", tag, masked, reading.details)
-                for number, tag in enumerate(tags)
-            ],
+            display=displayed(found, reading.words, masked, setting),
+            entities=[entity(each, masked, reading.details) for each in found],
             intents=reading.intents,
-            non_entities=_explained(reading.rejections, tags, masked) if self._explain else None,
+            non_entities=explained(reading.rejections, turn.tags, masked)
+            if self._explain
+            else None,
         )
+
+
+def _catalogue_files(
+    given: Mapping[str, FilePath], types: Mapping[str, Definition]
+) -> dict[str, Path]:
+    files = {name: each.catalog for name, each in types.items() if each.catalog}
+    files |= {name: Path(path) for name, path in given.items()}
+    allowed = [*_LISTABLE_TYPES, *(name for name, each in types.items() if not each.secret)]
+    if refused := next((name for name in files if name not in allowed), None):
+        raise EarmarkError(f"`{refused}` can have no catalogue; these can: {', '.join(allowed)}")
+    return files
 
 
 def _remember(
     event: HypothesisEvent,
     call: CallState,
     identity: Identity,
-    words: Sequence[str],
+    reading: Reading,
     tags: Sequence[Tag],
 ) -> None:
+    words = reading.words
     hidden = covered([tag for tag in tags if tag.secret])
     first = _first_words(event)
     # A losing first hypothesis was never checked for secrets.
@@ -184,37 +279,6 @@ def _remember(
         )
     elif first:
         call.last_words[event.speaker] = _as_context(first)
-    if event.end_of_call:
-        call.end()
-
-
-def _explained(
-    rejections: Sequence[Rejection], tags: Sequence[Tag], masked: MaskedText
-) -> list[NonEntity]:
-    hidden, found = covered(tag for tag in tags if tag.secret), []
-    for each in rejections:
-        if hidden.isdisjoint(covered([each])):
-            start, end = masked.place(each.start, each.end)
-            distance, threshold = round(each.distance, 4), round(each.threshold, 4)
-            found.append(
-                NonEntity(each.type, start, end, masked.text[start:end], distance, threshold)
-            )
-    return found
-
-
-def _entity(
-    entity_id: str, tag: Tag, masked: MaskedText, details: list[Word | None] | None
-) -> Entity:
-    place = masked.place(tag.start, tag.end)
-    first, last = (details[tag.start], details[tag.end - 1]) if details else (None, None)
-    return Entity(
-        entity_id=entity_id,
-        type=tag.type,
-        start=place[0],
-        end=place[1],
-        text=masked.text[slice(*place)],
-        value=None,
-        confidence=round(tag.confidence, 3),
-        start_time=first.start if first else None,
-        end_time=last.end if last else None,
-    )
+    call.turns += 1
+    for intent in reading.intents:
+        call.intents[intent.name] = max(intent.confidence, call.intents.get(intent.name, 0))

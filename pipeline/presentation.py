@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rapidfuzz.distance import Indel
@@ -47,8 +47,14 @@ def mask(kind: str) -> str:
     return f"[{kind}]"
 
 
-def display(text: str) -> str:
-    return _FILLER.sub("", text).strip()
+def display(text: str, written: Iterable[tuple[int, int, str]] = ()) -> str:
+    """The text without fillers, and with each written form in place of its start to its end."""
+    parts, read = [], 0
+    for start, end, form in sorted(written):
+        if start >= read:
+            parts += [_FILLER.sub("", text[read:start]), form]
+            read = end
+    return "".join([*parts, _FILLER.sub("", text[read:])]).strip()
 
 
 def word_details(hypothesis: Hypothesis, words: Sequence[str]) -> list[Word | None] | None:

@@ -3,11 +3,15 @@
 from earmark.schemas.codecs import Encoding, decode_enriched_event, decode_hypothesis_event, encode
 from earmark.schemas.enriched import (
     Alternative,
+    CallEntity,
+    CallRecord,
+    ClosingReason,
     DeadLetter,
     EnrichedEvent,
     Entity,
     Intent,
     NonEntity,
+    Output,
     Position,
 )
 from earmark.schemas.errors import BadRecordError, EarmarkError
@@ -16,6 +20,9 @@ from earmark.schemas.hypotheses import Hypothesis, HypothesisEvent, Word
 __all__ = [
     "Alternative",
     "BadRecordError",
+    "CallEntity",
+    "CallRecord",
+    "ClosingReason",
     "DeadLetter",
     "EarmarkError",
     "Encoding",
@@ -25,6 +32,7 @@ __all__ = [
     "HypothesisEvent",
     "Intent",
     "NonEntity",
+    "Output",
     "Position",
     "Word",
     "decode_enriched_event",

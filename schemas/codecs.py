@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from earmark.schemas import limits
-from earmark.schemas.enriched import EVENT_VERSION, EnrichedEvent
+from earmark.schemas.enriched import EVENT_VERSION, CallRecord, EnrichedEvent, Output
 from earmark.schemas.errors import BadRecordError
 from earmark.schemas.hypotheses import HypothesisEvent
 
@@ -43,15 +43,15 @@ def decode_hypothesis_event(record: bytes) -> HypothesisEvent:
         raise BadRecordError(_without_values(error), _call_id(fields)) from None
 
 
-def decode_enriched_event(record: bytes) -> EnrichedEvent | None:
+def decode_enriched_event(record: bytes) -> Output | None:
     """Reads either encoding. An event of another kind, which consumers ignore, gives None."""
     fields = _fields(record)
-    if fields.get("kind") != "utterance":
+    if fields.get("kind") not in ("utterance", "call"):
         return None
     if fields.get("version") != EVENT_VERSION:
         raise BadRecordError(f"not a version {EVENT_VERSION} event", _call_id(fields))
     try:
-        return msgspec.convert(fields, EnrichedEvent)
+        return msgspec.convert(fields, CallRecord if fields["kind"] == "call" else EnrichedEvent)
     except msgspec.ValidationError as error:
         raise BadRecordError(_without_values(error), _call_id(fields)) from None
 

@@ -1,4 +1,4 @@
-"""What goes out: enriched utterances, and dead letters for records that could not be answered."""
+"""What goes out: enriched utterances, call records, and dead letters for bad records."""
 
 from typing import Literal
 
@@ -8,11 +8,14 @@ from earmark.schemas.hypotheses import Speaker
 
 EVENT_VERSION = 1
 
+ClosingReason = Literal["end_of_call", "idle", "too_many_calls", "end_of_input"]
+
 
 class Alternative(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     value: str
     unit: str | None = None
     confidence: float
+    id: str | None = None
 
 
 class Entity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -29,6 +32,9 @@ class Entity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     start_time: float | None = None
     end_time: float | None = None
     alternatives: list[Alternative] = []
+    match: str | None = None
+    id: str | None = None
+    replaces: list[str] = []
 
 
 class NonEntity(msgspec.Struct, frozen=True):
@@ -70,6 +76,37 @@ class EnrichedEvent(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=Tru
     entities: list[Entity]
     intents: list[Intent]
     non_entities: list[NonEntity] | None = None
+
+
+class CallEntity(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One value of a call, with its repeats, spellings and read-backs weighed together."""
+
+    type: str
+    value: str | None
+    unit: str | None = None
+    confidence: float
+    alternatives: list[Alternative] = []
+    match: str | None = None
+    id: str | None = None
+    utterances: list[str]
+    speakers: list[Speaker]
+
+
+class CallRecord(msgspec.Struct, frozen=True, kw_only=True):
+    """What a call came to, once it has ended. `turns` counts the finals that it covers."""
+
+    version: int
+    kind: Literal["call"]
+    event_id: str
+    config: str
+    call_id: str
+    reason: ClosingReason
+    turns: int
+    entities: list[CallEntity]
+    intents: list[Intent]
+
+
+Output = EnrichedEvent | CallRecord
 
 
 class Position(msgspec.Struct, frozen=True):

@@ -1,25 +1,27 @@
 """A batch of Kafka records in; the records to send and the call state to store out."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
 
 from earmark.pipeline import Enricher
-from earmark.pipeline.masking import DIGITS
+from earmark.pipeline.enricher import Arrival
+from earmark.pipeline.entity_types import DIGITS
 from earmark.schemas import (
     BadRecordError,
     DeadLetter,
     HypothesisEvent,
+    Output,
     Position,
     decode_hypothesis_event,
     encode,
 )
 from earmark.schemas.limits import MAX_ID_CHARACTERS
 from earmark.workers.settings import WorkerSettings
-from earmark.workers.stored_calls import StoredCall, call_key, load_call
+from earmark.workers.stored_calls import StoredCall, call_id_of, call_key, load_call
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +70,7 @@ class Processor:
         """Leaves `stored` as it is: state may change only once the output is acknowledged."""
         outcome = Outcome()
         calls: dict[bytes, StoredCall] = {}
-        accepted: list[tuple[Record, HypothesisEvent, StoredCall]] = []
+        accepted: list[tuple[Record, HypothesisEvent, StoredCall, Arrival]] = []
         changed = set()
         for record in records:
             try:
@@ -85,25 +87,38 @@ class Processor:
                 continue
             if self._may_have_missed_turns(calls[key], record):
                 calls[key].state.subject, calls[key].state.quiet_turns = DIGITS, 0
-            accepted.append((record, event, calls[key]))
+            after_pause = event.final and calls[key].is_idle(
+                record.timestamp, self._settings.call_idle
+            )
+            accepted.append((record, event, calls[key], Arrival(record.timestamp, after_pause)))
             if event.final:
                 calls[key].advance(record.position, record.timestamp)
                 changed.add(key)
-        answers = self._enricher.answer(
-            [event for _, event, _ in accepted], [call.state for *_, call in accepted]
+        responses = self._enricher.respond(
+            [event for _, event, _, _ in accepted],
+            [call.state for _, _, call, _ in accepted],
+            [arrival for *_, arrival in accepted],
         )
-        for (record, event, _), answer in zip(accepted, answers, strict=True):
-            if answer:
-                value = encode(answer, self._settings.encoding)
-                outcome.outgoing.append(
-                    Outgoing(self._settings.output, record.key, value)
-                    if len(value) <= MAX_ANSWER_BYTES
-                    else self._dead_letter(
-                        record, "the answer is too large for Kafka", event.call_id
-                    )
-                )
+        for (record, *_), response in zip(accepted, responses, strict=True):
+            outcome.outgoing += [self._outgoing(record, each) for each in response if each]
         outcome.calls = {key: msgspec.msgpack.encode(calls[key]) for key in changed}
         return outcome
+
+    def close_idle(self, keys: Iterable[bytes], stored: Mapping[bytes, bytes]) -> list[Outgoing]:
+        """The records of those of the calls that are still open."""
+        outgoing = []
+        for key in keys:
+            call, call_id = load_call(stored[key]), call_id_of(key)
+            if closing := self._enricher.close(call_id, call.state, "idle"):
+                last = Record(call.position, call.timestamp, call_id.encode(), None)
+                outgoing.append(self._outgoing(last, closing))
+        return outgoing
+
+    def _outgoing(self, source: Record, output: Output) -> Outgoing:
+        value = encode(output, self._settings.encoding)
+        if len(value) > MAX_ANSWER_BYTES:
+            return self._dead_letter(source, "the answer is too large for Kafka", output.call_id)
+        return Outgoing(self._settings.output, source.key, value)
 
     def _dead_letter(self, record: Record, reason: str, call_id: str | None) -> Outgoing:
         log.warning("dead letter for %s: %s", record.position, reason)

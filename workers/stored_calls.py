@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from statistics import median
+from statistics import median_low
 
 import msgspec
 
 from earmark.pipeline.call_state import STATE_VERSION, CallState
 from earmark.schemas import EarmarkError, Position
 
-_FEWEST_CLOCKS, _MOST_CLOCKS = 3, 9
+_FEWEST_CLOCKS, _MOST_CLOCKS = 2, 9
 _SWEEPS_PER_IDLE_TIME = 10
 
 
@@ -28,8 +28,18 @@ class StoredCall(msgspec.Struct):
         behind = position.offset <= self.position.offset and timestamp <= self.timestamp
         return behind and position.topic == self.position.topic
 
+    def is_idle(self, now: float, idle_seconds: float) -> bool:
+        return now - self.timestamp > idle_seconds
+
     def advance(self, position: Position, timestamp: float) -> None:
         self.position, self.timestamp = position, max(self.timestamp, timestamp)
+
+
+class _LastRecord(msgspec.Struct):
+    """The part of a `StoredCall` that a sweep reads."""
+
+    position: Position
+    timestamp: float
 
 
 def load_call(stored: bytes | None) -> StoredCall:
@@ -49,22 +59,32 @@ def call_key(partition: int, call_id: str) -> bytes:
     return f"{partition}/{call_id}".encode()
 
 
+def call_id_of(key: bytes) -> str:
+    return key.partition(b"/")[2].decode()
+
+
 def partition_of(key: bytes) -> int:
     return int(key.partition(b"/")[0])
 
 
 class IdleCalls:
-    """Tells the time by the median of a partition's latest calls, which no one call can move."""
+    """Tells how long a call has been silent by the calls that have spoken since.
+
+    It takes their median timestamp, and at least two of them, so no one call can close another.
+    """
 
     def __init__(self, idle_seconds: float) -> None:
         self._idle_seconds = idle_seconds
-        self._clocks: dict[int, dict[bytes | None, float]] = defaultdict(dict)
-        self._swept: dict[int, float] = {}
+        # For each partition's latest calls, the last record's offset and timestamp.
+        self._clocks: dict[int, dict[bytes | None, tuple[int, float]]] = defaultdict(dict)
+        self._swept: dict[int, list[float]] = {}
+        # For each partition: when its calls that are stamped in the future were first found so.
+        self._ahead: dict[int, dict[tuple[bytes, int], float]] = defaultdict(dict)
 
-    def see(self, partition: int, call: bytes | None, timestamp: float) -> None:
-        clocks = self._clocks[partition]
+    def see(self, position: Position, call: bytes | None, timestamp: float) -> None:
+        clocks = self._clocks[position.partition]
         clocks.pop(call, None)
-        clocks[call] = timestamp
+        clocks[call] = position.offset, timestamp
         if len(clocks) > _MOST_CLOCKS:
             del clocks[next(iter(clocks))]
 
@@ -72,15 +92,31 @@ class IdleCalls:
         self, partition: int, committed: int, calls: Mapping[bytes, bytes]
     ) -> Iterator[bytes]:
         """Keys of idle calls that no replay from the committed offset can need."""
-        clocks = self._clocks[partition]
-        if len(clocks) < _FEWEST_CLOCKS:
+        if not self._is_sweep_due(partition):
             return
-        now = median(clocks.values())
-        if abs(now - self._swept.get(partition, 0)) < self._idle_seconds / _SWEEPS_PER_IDLE_TIME:
-            return
-        self._swept[partition] = now
+        clocks = self._clocks[partition].values()
+        ahead, self._ahead[partition] = self._ahead[partition], {}
         for key, stored in calls.items():
-            if partition_of(key) == partition:
-                call = load_call(stored)
-                if call.position.offset < committed and now - call.timestamp > self._idle_seconds:
-                    yield key
+            if partition_of(key) != partition:
+                continue
+            call = msgspec.msgpack.decode(stored, type=_LastRecord)
+            last, silent_from = call.position.offset, call.timestamp
+            since = [timestamp for offset, timestamp in clocks if offset > last]
+            if last >= committed or len(since) < _FEWEST_CLOCKS:
+                continue
+            now = median_low(since)
+            if silent_from - now > self._idle_seconds:
+                silent_from = self._ahead[partition][key, last] = ahead.get((key, last), now)
+            if now - silent_from > self._idle_seconds:
+                yield key
+
+    def _is_sweep_due(self, partition: int) -> bool:
+        stamps = [timestamp for _, timestamp in self._clocks[partition].values()]
+        if len(stamps) < _FEWEST_CLOCKS:
+            return False
+        times = [median_low(stamps), median_low(stamps[-_FEWEST_CLOCKS:])]
+        before = self._swept.get(partition, [0, 0])
+        moved = max(abs(now - then) for now, then in zip(times, before, strict=True))
+        if is_due := moved >= self._idle_seconds / _SWEEPS_PER_IDLE_TIME:
+            self._swept[partition] = times
+        return is_due

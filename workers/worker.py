@@ -132,7 +132,7 @@ class Worker:
             if tp not in offsets and await consumer.lost_records_before(tp, position.offset):
                 self._processor.note_gap(record)
             offsets[tp] = position.offset + 1
-            self._idle_calls.see(tp.partition, record.key, record.timestamp)
+            self._idle_calls.see(position, record.key, record.timestamp)
         # 1. Run the model, off the event loop.
         outcome = await asyncio.to_thread(self._processor.process, records, self._calls)
         async with asyncio.timeout(_DELIVERY_SECONDS):
@@ -142,9 +142,10 @@ class Worker:
             await self._store(outcome.calls)
             # 4. Commit.
             if await consumer.commit_offsets(offsets):
-                # 5. Forget idle calls, now that no replay can need them.
+                # 5. Publish idle calls' records, then forget them: no replay can need them now.
                 for tp, offset in offsets.items():
-                    idle = self._idle_calls.expired(tp.partition, offset, self._calls)
+                    idle = list(self._idle_calls.expired(tp.partition, offset, self._calls))
+                    await self._publish(self._processor.close_idle(idle, self._calls))
                     await self._store(dict.fromkeys(idle))
 
     async def _publish(self, outgoing: Iterable[Outgoing]) -> None:

@@ -56,7 +56,7 @@ def _corrected(earlier: str, later: str) -> Iterator[Spelling]:
     starts_again = len(commonprefix([earlier, later])) >= min(2, len(earlier) - 1)
     yield later, 1 if starts_again or len(later) == len(earlier) else 0.1
     odds = 0.03 if starts_again else 1
-    if len(later) < len(earlier):
+    if 0 < len(later) < len(earlier):
         is_alike = sum(a != b for a, b in zip(earlier[-len(later) :], later, strict=True)) == 1
         yield earlier[: -len(later)] + later, odds * (1 if is_alike else 0.2)
     for back in range(1, min(5, len(earlier))):

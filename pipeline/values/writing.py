@@ -13,7 +13,9 @@ from earmark.pipeline.values.dates import Fields
 from earmark.pipeline.values.phones import length_fit, parsed
 from earmark.pipeline.values.regions import local_currency, local_currency_name, month_comes_first
 
-_AS_VALUE = frozenset({"email", "reference_number", "address", "organization", "location"})
+_AS_VALUE = frozenset(
+    "person postcode email reference_number address organization location".split()
+)
 _SIGNS = {"GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥", "USD": "US$"}
 # Below this, which half of the day was meant is a guess.
 _SURE_OF_HALF = 0.85
@@ -21,6 +23,8 @@ _SURE_OF_HALF = 0.85
 
 def written(type: str, guess: Guess, setting: Setting) -> str | None:
     """The written form, or None where the spoken words read better."""
+    if guess.match:
+        return guess.value
     match type:
         case "money":
             return _money(guess, setting.locale)
@@ -43,7 +47,7 @@ def _money(guess: Guess, locale: str) -> str:
     amount = Decimal(guess.value)
     minus, figure = "-" * (amount < 0), f"{amount.copy_abs():,f}"
     sign = _SIGNS.get(guess.unit or "")
-    if (guess.unit == local_currency(locale) and local_currency_name(locale) == "dollar") or (guess.unit == "USD" and local_currency_name(locale) != "dollar"):
+    if guess.unit == (local_currency(locale) if local_currency_name(locale) == "dollar" else "USD"):
         sign = "$"
     return f"{minus}{sign}{figure}" if sign else f"{minus}{figure} {guess.unit or ''}".rstrip()
 

@@ -1,0 +1,75 @@
+"""The options that make an `Enricher`, declared once for every command that needs one."""
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, signature
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from earmark.cli import options
+from earmark.pipeline.enricher import DEFAULT_BATCH_SIZE, Enricher
+from earmark.schemas.locales import DEFAULT_LOCALE
+
+
+def _enricher(
+    *,
+    model: options.Model = None,
+    device: options.Device = "auto",
+    threads: options.Threads = None,
+    batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
+    locale: options.Locale = DEFAULT_LOCALE,
+    timezone: options.Timezone = None,
+    lm: options.Lm = None,
+    types: options.Types = None,
+    intents: options.Intents = None,
+    catalog: options.Catalog = None,
+    explain: options.Explain = False,
+) -> Enricher:
+    return Enricher(
+        model,
+        device=device,
+        threads=threads,
+        batch_size=batch_size,
+        locale=locale,
+        timezone=timezone,
+        lm=lm,
+        types=types,
+        intents=intents,
+        catalogs=_by_type(catalog or []),
+        explain=explain,
+    )
+
+
+def _by_type(catalogues: list[str]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for each in catalogues:
+        kind, _, file = each.partition("=")
+        if not (kind and file):
+            raise typer.BadParameter("write it as TYPE=FILE", param_hint="--catalog")
+        if kind in files:
+            raise typer.BadParameter(f"`{kind}` has two: join the files", param_hint="--catalog")
+        # A shell leaves the ~ of TYPE=~/FILE as it is.
+        files[kind] = Path(file).expanduser()
+    return files
+
+
+def with_enricher(command: Callable[..., None]) -> Callable[..., None]:
+    """Puts those options in place of the command's `enricher` parameter."""
+    shared = signature(_enricher).parameters
+    own = [
+        each.replace(kind=Parameter.KEYWORD_ONLY)
+        for each in signature(command).parameters.values()
+        if each.name != "enricher"
+    ]
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        enricher = _enricher(**{name: values.pop(name) for name in shared})
+        command(enricher=enricher, **values)
+
+    parameters = [*own, *shared.values()]
+    run.__dict__["__signature__"] = signature(command).replace(parameters=parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run
