@@ -41,9 +41,9 @@ def _written_forms(
     found: Sequence[Resolved], words: Sequence[str], masked: MaskedText, setting: Setting
 ) -> Iterator[tuple[int, int, str]]:
     for each in found:
-        if each.guesses and each.guesses[0].probability >= _LEAST_DISPLAYED:
-            if form := written(each.tag.type, each.guesses[0], setting):
-                yield *masked.place(each.tag.start, each.tag.end), form
+        is_likely = each.guesses and each.guesses[0].probability >= _LEAST_DISPLAYED
+        if is_likely and (form := written(each.tag.type, each.guesses[0], setting)):
+            yield *masked.place(each.tag.start, each.tag.end), form
 
 
 def explained(

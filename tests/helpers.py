@@ -63,6 +63,14 @@ def parsed(output):
     return [json.loads(line) for line in output.splitlines()]
 
 
+def of_kind(kind, outputs):
+    return [each for each in outputs if each["kind"] == kind]
+
+
+def answers_of(result):
+    return of_kind("utterance", parsed(result.stdout))
+
+
 def wait_until(condition, what, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():

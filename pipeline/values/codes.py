@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from earmark.pipeline.digits import FILLERS
 from earmark.pipeline.hearing import Setting
@@ -53,7 +54,7 @@ def _best(found: list[Spelling]) -> list[Spelling]:
 
 def _corrected(earlier: str, later: str) -> Iterator[Spelling]:
     """A correction starts again, or replaces the end, or backs up a little and goes on."""
-    starts_again = len(commonprefix([earlier, later])) >= min(2, len(earlier) - 1)
+    starts_again = Prefix.similarity(earlier, later) >= min(2, len(earlier) - 1)
     yield later, 1 if starts_again or len(later) == len(earlier) else 0.1
     odds = 0.03 if starts_again else 1
     if 0 < len(later) < len(earlier):

@@ -98,7 +98,8 @@ def with_ordinal_suffix(digits: str) -> str:
 def _titled(words: list[str]) -> str:
     written: list[str] = []
     for is_spelt, run in groupby(words, lambda word: len(word) == 1 and not word.isdigit()):
-        written += ["".join(run).upper()] if is_spelt else map(_cased, run)
+        cased = list(map(str.upper if is_spelt else _cased, run))
+        written += ["".join(cased)] if is_spelt else cased
     name = re.sub(r"\b([A-Z]{1,2}) (?:and|&) ([A-Z])\b", r"\1&\2", " ".join(written))
     return name[0].upper() + name[1:]
 

@@ -56,10 +56,10 @@ def _date(fields: Fields, may_be_relative: bool, setting: Setting) -> str | None
     year, month, day = fields
     if not month:
         return None
-    if may_be_relative and setting.now and year and day:
-        # "Yesterday" and "on Friday" read better than the dates that they stand for.
-        if abs(setting.now.toordinal() - date(*fields).toordinal()) <= 7:
-            return None
+    today = setting.now.toordinal() if may_be_relative and setting.now else None
+    # "Yesterday" and "on Friday" read better than the dates that they stand for.
+    if today and year and day and abs(today - date(*fields).toordinal()) <= 7:
+        return None
     name = MONTH_NAMES[month - 1].capitalize()
     if month_comes_first(setting.locale):
         parts = [name, f"{day}," if day and year else day, year]

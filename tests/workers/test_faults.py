@@ -2,7 +2,7 @@ import asyncio
 
 import local_kafka
 import pytest
-from helpers import fields, jsonl, parsed, run, traffic, wait_until
+from helpers import answers_of, fields, jsonl, run, traffic, wait_until
 from kafka import TopicPartition
 from kafka.admin import ConfigResource
 
@@ -11,7 +11,7 @@ from earmark.workers.worker import Worker, WorkerError
 
 def assert_answered_as_in_a_calm_run(site, events):
     """At least once: every answer is there, and any repeat is the same to the letter."""
-    calm = {a["event_id"]: a for a in parsed(run("enrich", "-", stdin=jsonl(events)).stdout)}
+    calm = {a["event_id"]: a for a in answers_of(run("enrich", "-", stdin=jsonl(events)))}
     answers = site.answers()
     assert {answer["event_id"] for answer in answers} == set(calm)
     assert all(answer == calm[answer["event_id"]] for answer in answers)
@@ -101,10 +101,10 @@ def test_an_answer_that_the_broker_refuses_is_not_committed(site):
 
 
 async def test_a_failing_model_stops_the_worker_and_commits_nothing(site, enricher, tmp_path):
-    def fail(events, calls):
+    def fail(events, *_):
         raise RuntimeError(events[0].hypotheses[0].text)
 
-    enricher.answer = fail
+    enricher.respond = fail
     site.send([fields("open sesame")], partition=5)
     with pytest.raises(WorkerError, match=r"RuntimeError in the batch from .*\[5\]@0") as raised:
         await Worker(enricher, site.settings, tmp_path).run(asyncio.Event())

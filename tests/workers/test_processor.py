@@ -3,6 +3,7 @@ import msgspec
 import pytest
 from helpers import fields
 
+from earmark.pipeline import Enricher
 from earmark.schemas import EarmarkError, Position
 from earmark.workers import processor as processor_module
 from earmark.workers.processor import Processor, Record
@@ -10,13 +11,17 @@ from earmark.workers.settings import WorkerSettings
 from earmark.workers.stored_calls import IdleCalls, StoredCall, load_call
 
 
-def record(offset, text, timestamp=1000.0):
-    value = msgpack.packb(fields(text, utterance=f"{timestamp}-{offset}"))
+def record(offset, text, timestamp=1000.0, **more):
+    value = msgpack.packb(fields(text, utterance=f"{timestamp}-{offset}", **more))
     return Record(Position("in", 0, offset), timestamp, b"c", value)
 
 
+def sent(outgoing):
+    return [msgpack.unpackb(each.value) for each in outgoing]
+
+
 def texts(outcome):
-    return [msgpack.unpackb(each.value)["text"] for each in outcome.outgoing]
+    return [each["text"] for each in sent(outcome.outgoing)]
 
 
 @pytest.fixture
@@ -53,21 +58,56 @@ def test_state_of_an_unknown_version_is_refused():
         load_call(msgpack.packb({"state": {"version": 2}}))
 
 
+def test_the_records_timestamp_is_the_default_time_but_only_in_a_known_zone(processor):
+    evening = record(0, "can you come tomorrow", timestamp=1_800_068_400.0)  # 03:00 UTC, 16 January
+    zoned = Processor(Enricher(threads=1, timezone="America/Denver"), WorkerSettings("unused:1"))
+    (answer,) = sent(zoned.process([evening], {}).outgoing)
+    assert answer["time"] == "2027-01-15T20:00:00.000-07:00"
+    assert answer["entities"][0]["value"] == "2027-01-16"
+    (answer,) = sent(processor.process([evening], {}).outgoing)
+    assert "time" not in answer
+    assert answer["entities"][0]["value"] is None
+
+
+def test_a_call_that_resumes_yields_a_further_record(processor):
+    records = [
+        record(0, "i paid ten dollars"),
+        record(1, "i was charged six dollars", timestamp=9000.0, end_of_call=True),
+    ]
+    outcome = processor.process(records, {})
+    _, paused, _, ended = sent(outcome.outgoing)
+    assert (paused["reason"], paused["entities"][0]["value"]) == ("idle", "10")
+    assert (ended["reason"], ended["entities"][0]["value"]) == ("end_of_call", "6")
+    assert paused["event_id"] != ended["event_id"]
+    assert processor.close_idle(outcome.calls, outcome.calls) == []
+
+
+def expired_after(idle, timestamps, last_heard=1000, committed=10):
+    stored = msgspec.msgpack.encode(StoredCall(position=Position("in", 0, 9), timestamp=last_heard))
+    for call, timestamp in enumerate(timestamps):
+        for _ in range(20):
+            idle.see(Position("in", 0, 10 + call), call, timestamp)
+    return list(idle.expired(0, committed, {b"0/c": stored, b"1/c": stored}))
+
+
 @pytest.mark.parametrize(
     ("timestamps", "committed", "expired"),
     [
         ([5000] * 9, 10, [b"0/c"]),
+        ([5000] * 2, 10, [b"0/c"]),
         ([1030] * 9, 10, []),
         ([1030] * 8 + [9e12], 10, []),
+        ([1030, 9e12], 10, []),
         ([9e12], 10, []),
         ([5000] * 9, 9, []),
     ],
-    ids=["idle", "recent", "one wild timestamp", "only a wild timestamp", "not yet committed"],
+    ids=["idle", "quiet", "recent", "one wild", "one of two wild", "only wild", "not committed"],
 )
 def test_idle_calls_expire_by_record_time(timestamps, committed, expired):
-    stored = msgspec.msgpack.encode(StoredCall(position=Position("in", 0, 9), timestamp=1000))
+    assert expired_after(IdleCalls(idle_seconds=60), timestamps, committed=committed) == expired
+
+
+def test_a_call_stamped_in_the_future_still_expires():
     idle = IdleCalls(idle_seconds=60)
-    for call, timestamp in enumerate(timestamps):
-        for _ in range(20):
-            idle.see(0, call, timestamp)
-    assert list(idle.expired(0, committed, {b"0/c": stored, b"1/c": stored})) == expired
+    found = [expired_after(idle, [now] * 3, last_heard=9e12) for now in (1000, 1040, 1080)]
+    assert found == [[], [], [b"0/c"]]

@@ -4,7 +4,7 @@ import time
 
 import msgpack
 import pytest
-from helpers import EARMARK, fields, jsonl, parsed, run, traffic, wait_until
+from helpers import EARMARK, answers_of, fields, jsonl, of_kind, run, traffic, wait_until
 from kafka.admin import ConfigResource
 
 
@@ -20,7 +20,7 @@ def test_answers_equal_those_of_enrich_and_keep_each_calls_order(site):
 
     answers = site.answers()
     assert len(answers) == len(events)
-    assert by_id(answers) == by_id(parsed(run("enrich", "-", stdin=jsonl(events)).stdout))
+    assert by_id(answers) == by_id(answers_of(run("enrich", "-", stdin=jsonl(events))))
     assert [a["utterance_id"] for a in answers if a["call_id"] == "call-7"] == list("01234567")
     record = site.records(site.settings.output)[0]
     assert record.key.decode() == answers[0]["call_id"]
@@ -76,9 +76,9 @@ def test_compressed_and_transactional_input_is_read_and_aborted_input_is_not(sit
     assert {answer["call_id"] for answer in site.answers()} == {"zipped", "kept", "kept too"}
 
 
-def test_idle_calls_are_deleted_from_the_changelog(site):
+def test_an_idle_call_gets_its_record_and_leaves_the_changelog(site):
     now, hour = int(time.time() * 1000), 3_600_000
-    site.send([fields("hello", call="idle")], timestamp_ms=now - hour, partition=0)
+    site.send([fields("i paid ten dollars", call="idle")], timestamp_ms=now - hour, partition=0)
     site.send([fields("hi", call=f"live-{n}") for n in range(12)], partition=0)
     site.start_worker()
 
@@ -87,6 +87,9 @@ def test_idle_calls_are_deleted_from_the_changelog(site):
 
     wait_until(lambda: latest().get(b"0/idle", b"not yet") is None, "a tombstone")
     assert latest()[b"0/live-0"]
+    (record,) = of_kind("call", site.answers())
+    assert (record["call_id"], record["reason"]) == ("idle", "idle")
+    assert [entity["value"] for entity in record["entities"]] == ["10"]
 
 
 def test_create_topics_matches_the_changelog_to_the_input(bare_site):
