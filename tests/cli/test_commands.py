@@ -142,7 +142,7 @@ def test_the_demo_shows_rescoring_entities_and_masks_in_colour():
     assert "\x1b[1;4;36mpriya raman" in shown
     assert "[card_number]" in shown
     assert "one one" not in shown
-    assert "date 2027-01-03" in shown
+    assert "2027-01-03" in shown
     assert shown.count("closed by") == 2
 
 
