@@ -29,6 +29,7 @@ class Mention(msgspec.Struct, frozen=True, array_like=True):
     turn: int
     type_confidence: float
     guesses: list[Guess]
+    value: str | None  # as published, until a later entity replaces it
 
 
 class Fact(msgspec.Struct, frozen=True, array_like=True):
@@ -37,16 +38,34 @@ class Fact(msgspec.Struct, frozen=True, array_like=True):
     type: str
     mentions: list[Mention]
     verdict: list[Guess]
+    is_denied: bool = False  # it was read back, and the answer was no
 
     @property
     def last(self) -> Mention:
         return self.mentions[-1]
+
+    def is_said_by(self, speaker: str) -> bool:
+        return any(mention.speaker == speaker for mention in self.mentions)
+
+    def is_read_back_to(self, speaker: str, turn: int) -> bool:
+        """Whether the turn before that one gave the speaker's own value back to them."""
+        is_reply = self.last.turn == turn - 1 and self.last.speaker != speaker
+        return is_reply and self.is_said_by(speaker)
 
     @property
     def type_confidence(self) -> float:
         """The tagger errs alike on like words, so a further mention removes only some doubt."""
         least, *doubts = sorted(1 - mention.type_confidence for mention in self.mentions)
         return 1 - least * prod(max(doubt, 0.5) for doubt in doubts[:2])
+
+
+class Unfinished(msgspec.Struct, frozen=True, array_like=True):
+    """A published entity that ended its turn, so that the speaker may yet go on with it."""
+
+    entity_id: str
+    type: str
+    words: list[str]
+    guess: Guess | None
 
 
 class CallState(msgspec.Struct):
@@ -58,6 +77,7 @@ class CallState(msgspec.Struct):
     last_event_id: str = ""
     facts: list[Fact] = []
     intents: dict[str, float] = {}
+    unfinished: dict[str, Unfinished] = {}  # by speaker
     # For each speaker: their last turn's closing words, less numbers and secrets.
     last_words: dict[str, list[str]] = {}
     # What the call's numbers are about now, and the turns since it last came up.
@@ -71,7 +91,7 @@ class CallState(msgspec.Struct):
         self.settled = [*self.settled[1 - REMEMBERED_FINALS :], final]
 
     def start_record(self) -> None:
-        self.turns, self.facts, self.intents = 0, [], {}
+        self.turns, self.facts, self.intents, self.unfinished = 0, [], {}, {}
 
     def end(self) -> None:
         """Forgets the conversation, but not what was answered, since a repeat may yet come."""

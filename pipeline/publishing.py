@@ -42,6 +42,7 @@ def _written_forms(
 ) -> Iterator[tuple[int, int, str]]:
     for each in found:
         is_likely = each.guesses and each.guesses[0].probability >= _LEAST_DISPLAYED
+        is_likely = is_likely and each.is_said_whole
         if is_likely and (form := written(each.tag.type, each.guesses[0], setting)):
             yield *masked.place(each.tag.start, each.tag.end), form
 

@@ -1,7 +1,23 @@
 """Spoken values as a program can use them: dates, times, amounts, codes and places."""
 
-from earmark.pipeline.values.continuation import continued, is_complete
+from earmark.pipeline.values.amendment import amended
+from earmark.pipeline.values.continuation import (
+    continued,
+    continued_over,
+    is_complete,
+    opening_length,
+    types_that_continue,
+)
 from earmark.pipeline.values.reading import read_value
 from earmark.pipeline.values.writing import written
 
-__all__ = ["continued", "is_complete", "read_value", "written"]
+__all__ = [
+    "amended",
+    "continued",
+    "continued_over",
+    "is_complete",
+    "opening_length",
+    "read_value",
+    "types_that_continue",
+    "written",
+]

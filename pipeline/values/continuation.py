@@ -1,5 +1,6 @@
 """Values that a speaker goes on with in their next turn."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -7,11 +8,9 @@ from earmark.pipeline.digits import FILLERS
 from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.values.amounts import plain
 from earmark.pipeline.values.corrections import CORRECTING_WORDS
-from earmark.pipeline.values.date_words import MONTH_NAMES
 from earmark.pipeline.values.dates import Fields
 from earmark.pipeline.values.fit import COMMON_WORDS
-from earmark.pipeline.values.money import MINOR_UNITS, UNITS
-from earmark.pipeline.values.names import with_ordinal_suffix
+from earmark.pipeline.values.money import MINOR_UNITS, UNITS, names_currency
 from earmark.pipeline.values.numerals import SCALES, Numeral, grouped, is_number_word, numeral
 from earmark.pipeline.values.phones import length_fit
 from earmark.pipeline.values.reading import READERS, read_value
@@ -25,6 +24,7 @@ _MOST_WORDS = 40
 _LONGEST_CODE = 12
 # "Two hundred" and then "six dollars" may as well be two amounts.
 _WITHOUT_AND = 0.6
+_HALF_HEARD_WELL = 0.95
 
 
 def is_complete(type: str, value: str, setting: Setting) -> bool:
@@ -56,14 +56,47 @@ def continued(
     return _code(type, earlier, opening, setting)
 
 
+def continued_over(
+    type: str, earlier: Guess, hearings: Sequence[Hearing], setting: Setting
+) -> list[Guess]:
+    """The whole values that the hypotheses of the next turn give, likeliest first."""
+    shares: dict[tuple[str, str | None], float] = defaultdict(float)
+    total = sum(posterior for _, posterior in hearings)
+    for words, posterior in hearings:
+        if whole := continued(type, earlier.value, earlier.unit, words, setting):
+            shares[whole.value, whole.unit] += whole.probability * posterior / total
+    # Half a phone number or birth date was doubted for being a half, which it no longer is.
+    trust = earlier.probability if type in _AMOUNTS else max(earlier.probability, _HALF_HEARD_WELL)
+    guesses = [Guess(value, share * trust, unit) for (value, unit), share in shares.items()]
+    return sorted(guesses, key=lambda guess: -guess.probability)
+
+
+def types_that_continue(type: str, words: Sequence[str]) -> list[str]:
+    """What a value may prove to be: "two hundred" is money once "and six dollars" follows."""
+    if type == "number":
+        units = {"money": UNITS, "percent": {"percent"}}
+        return [*(t for t in units if not units[t].isdisjoint(_opening(t, words))), type]
+    return [type]
+
+
+def opening_length(type: str, words: Sequence[str]) -> int:
+    """How many of the words `continued` reads."""
+    opening = _opening(type, words)
+    lengths = range(1, min(len(words), _MOST_WORDS) + 1)
+    return next((n for n in lengths if _pieces(type, words[:n]) == opening), len(lengths))
+
+
+def _pieces(type: str, words: Sequence[str]) -> list[str]:
+    reader = READERS[type]
+    assert reader.lexicon
+    return reader.lexicon.pieces(reader.prepare([word for word in words if word not in FILLERS]))
+
+
 def _opening(type: str, words: Sequence[str]) -> list[str]:
     """The leading words that can belong to the type, unless they count something else."""
     lexicon = READERS[type].lexicon
     assert lexicon
-    said = [word for word in words[:_MOST_WORDS] if word not in FILLERS]
-    if type == "reference_number":
-        said = list(READERS[type].prepare(said))
-    pieces = lexicon.pieces(said)
+    pieces = _pieces(type, words[:_MOST_WORDS])
     opening: list[str] = []
     for piece in pieces:
         is_letters = type == "reference_number" and (len(piece) == 1 or piece.isupper())
@@ -111,14 +144,15 @@ def _amount(
     if guess is None or guess.value == earlier:
         return None
     # A currency named now outranks the earlier one, which may have been the locale's default.
-    names_currency = not (UNITS - MINOR_UNITS).isdisjoint(words)
-    return Guess(guess.value, guess.probability * odds, guess.unit if names_currency else unit)
+    return Guess(
+        guess.value,
+        guess.probability * odds,
+        guess.unit if names_currency(words) else unit or guess.unit,
+    )
 
 
 def _date(type: str, earlier: Fields, words: list[str], setting: Setting) -> Guess | None:
-    day = [with_ordinal_suffix(str(earlier.day))] if earlier.day else []
-    month = MONTH_NAMES[earlier.month - 1 : earlier.month]
-    guess = _best(type, [*month, *day, *words], setting)
+    guess = _best(type, [*earlier.words(), *words], setting)
     whole = Fields.parse(guess.value) if guess else earlier
     adds_to_it = whole != earlier and earlier.over(whole) == whole
     return guess if guess and adds_to_it and guess.probability > 0.5 else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from earmark.pipeline.digits import FILLERS
 from earmark.pipeline.values.fit import COMMON_WORDS
 
 _MARKERS = frozenset(
@@ -9,6 +10,14 @@ _MARKERS = frozenset(
 )
 CORRECTING_WORDS = _MARKERS | {"not"}
 _MARKER_TAILS = frozenset({"it", "that", "it's", "that's"})
+
+
+def is_correcting(words: Sequence[str]) -> bool:
+    """Whether the words between two values do nothing but take the first back."""
+    takes_back = not (_MARKERS - {"but", "make"}).isdisjoint(words)
+    return takes_back and (_MARKERS | _MARKER_TAILS | FILLERS | {"i", "oh", "the"}).issuperset(
+        words
+    )
 
 
 def attempts(words: Sequence[str]) -> list[list[str]]:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from earmark.pipeline.hearing import Setting
 from earmark.pipeline.values.corrections import attempts
 from earmark.pipeline.values.date_layouts import Kind, Part, layouts
-from earmark.pipeline.values.date_words import MONTH_NUMBERS, WEEKDAYS
+from earmark.pipeline.values.date_words import MONTH_NAMES, MONTH_NUMBERS, WEEKDAYS
 from earmark.pipeline.values.fit import COMMON_WORDS, Reading
+from earmark.pipeline.values.names import with_ordinal_suffix
 from earmark.pipeline.values.numerals import Item, grouped, groupings, numeral
 from earmark.pipeline.values.regions import month_comes_first
 
@@ -41,6 +42,10 @@ class Fields(NamedTuple):
 
     def over(self, earlier: "Fields") -> "Fields":
         return Fields(*(new or old for new, old in zip(self, earlier, strict=True)))
+
+    def words(self) -> list[str]:
+        day = self.day and with_ordinal_suffix(str(self.day))
+        return [*MONTH_NAMES[self.month - 1 : self.month], *(str(n) for n in (day, self.year) if n)]
 
     def value(self) -> str | None:
         """None if there is no such date."""

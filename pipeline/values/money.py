@@ -53,6 +53,10 @@ def read_money(words: Sequence[str], setting: Setting) -> Iterator[Reading]:
         yield Reading(money_value(amount), fit, currency)
 
 
+def names_currency(words: Sequence[str]) -> bool:
+    return not (UNITS - MINOR_UNITS).isdisjoint(LEXICON.pieces(words))
+
+
 def money_value(amount: Decimal) -> str:
     value = plain(amount)
     return value + "0" if value[-2:-1] == "." else value

@@ -1,0 +1,167 @@
+"""Finds the words with which a turn continues or corrects a value of an earlier one.
+
+What is found here is only proposed: masking still decides whether those words may be read.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from earmark.pipeline.call_state import CallState, Fact, Unfinished
+from earmark.pipeline.cues import NEGATIONS, Cues, Retraction, is_nod
+from earmark.pipeline.digits import FILLERS, Run, runs, without_numbers
+from earmark.pipeline.hearing import Guess, Hearing, Setting
+from earmark.pipeline.memory import ALIKE, IDENTIFIERS, RECENT_TURNS, is_same, likeness
+from earmark.pipeline.repairing import Repairs
+from earmark.pipeline.tags import Tag, covered
+from earmark.pipeline.values import continued, opening_length, types_that_continue
+from earmark.schemas.hypotheses import Speaker
+
+# Types that a few bare numbers can be, which the tagger cannot tell apart without the call.
+_NUMERIC = frozenset(
+    "number money percent time date date_of_birth phone_number postcode reference_number".split()
+)
+# These make no sense in halves, so the halves are read again as one.
+_READ_WHOLE = frozenset({"postcode", "email"})
+_PROPOSED_CONFIDENCE = 0.8
+_READABLE = 0.5
+_LONGEST_TURN = 60
+_LONGEST_HALF = 12
+
+
+class Continuation(NamedTuple):
+    tag: Tag
+    earlier: Unfinished
+
+
+class Correction(NamedTuple):
+    tag: Tag
+    fact: Fact
+
+
+class Reviser:
+    """For one turn, with its tags before masking."""
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        tags: Sequence[Tag],
+        speaker: Speaker,
+        call: CallState,
+        setting: Setting,
+        repairs: Repairs,
+    ) -> None:
+        self._words, self._tags, self._speaker, self._call = words, tags, speaker, call
+        self._setting, self._repairs = setting, repairs
+        self._prompt = call.last_words.get("agent" if speaker == "caller" else "caller", [])
+        self.cues = Cues(words, tags, self._prompt)
+        # Such as the forty of "fifty, not forty", which is no value of the call.
+        self.denied = [
+            tag
+            for tag in tags
+            if not NEGATIONS.isdisjoint(words[max(tag.start - 1, 0) : tag.start])
+            and not tag.secret
+            and sum(other.type == tag.type for other in tags) > 1
+        ] if not NEGATIONS.isdisjoint(words) else []  # fmt: skip
+
+    def revision(self) -> Continuation | Correction | None:
+        if not self._words or len(self._words) > _LONGEST_TURN:
+            return None
+        found = self._correction() or self._continuation()
+        secrets = covered(tag for tag in self._tags if tag.secret)
+        return found if found and secrets.isdisjoint(covered([found.tag])) else None
+
+    def _best(self, kind: str, words: Sequence[str]) -> Guess | None:
+        guesses = self._repairs.guesses(kind, [Hearing(words, 1.0)], self._setting, ())
+        return guesses[0] if guesses and guesses[0].probability >= _READABLE else None
+
+    def _continuation(self) -> Continuation | None:
+        earlier, words = self._call.unfinished.get(self._speaker), self._words
+        if earlier is None or is_nod(words):
+            return None
+        start = next(index for index, word in enumerate(words) if word not in FILLERS)
+        if earlier.type in _READ_WHOLE:
+            is_half = len(words) <= _LONGEST_HALF and not self._best(earlier.type, words)
+            is_half = is_half and not self._best(earlier.type, earlier.words)
+            if is_half and self._best(earlier.type, [*earlier.words, *words]):
+                return Continuation(self._tag(start, len(words), earlier.type), earlier)
+        elif earlier.guess:
+            for kind in types_that_continue(earlier.type, words):
+                if continued(kind, earlier.guess.value, earlier.guess.unit, words, self._setting):
+                    return Continuation(
+                        self._tag(start, opening_length(kind, words), kind), earlier
+                    )
+        return None
+
+    def _tag(self, start: int, end: int, kind: str) -> Tag:
+        alike = (t for t in self._tags if t.type == kind and t.start < end and start < t.end)
+        return Tag(start, end, kind, max([_PROPOSED_CONFIDENCE, *(t.confidence for t in alike)]))
+
+    def _correction(self) -> Correction | None:
+        facts = sorted((f for f in self._call.facts if f.verdict), key=lambda f: -f.last.turn)
+        if not facts or not (tag := self._first_value()):
+            return None
+        said, retraction = self._words[tag.start : tag.end], self.cues.retraction(tag.start)
+        if fact := self._negated(facts, tag):
+            return Correction(self._tag(tag.start, tag.end, fact.type), fact)
+        named = self.cues.named_type(tag.start)
+        is_numbers = (tag.type in _NUMERIC or not tag.type) and not without_numbers(said)
+        for fact in facts:
+            age = self._call.turns - fact.last.turn
+            may_be_mistyped = fact.type in _NUMERIC and (
+                named == fact.type or (not named and age <= 2)
+            )
+            is_date = {tag.type, fact.type} <= {"date", "date_of_birth"}
+            if tag.type == fact.type or (may_be_mistyped and (is_numbers or is_date)):
+                if self._retracts(retraction, fact, said, is_named=named == fact.type):
+                    return Correction(self._tag(tag.start, tag.end, fact.type), fact)
+                if tag.type == fact.type:
+                    break
+        return None
+
+    def _first_value(self) -> Tag | None:
+        """The first entity, or else, with no type, the numbers that the turn leads up to."""
+        if tag := next((t for t in self._tags if t not in self.denied), None):
+            return tag
+        lead, words = self.cues.lead(), self._words
+        run = next((run for run in runs(words) if run.digits and run.start <= lead < run.end), None)
+        is_all = run and (is_nod(words[run.end :]) or words[run.end] in NEGATIONS)
+        return Tag(run.start, run.end, "", 0) if run and is_all else None
+
+    def _negated(self, facts: Sequence[Fact], tag: Tag) -> Fact | None:
+        """The fact that the turn quotes after a "not", beside the value that takes its place."""
+        words = self._words
+        start = next((i + 1 for i, word in enumerate(words) if word in NEGATIONS), None)
+        spans: list[Tag | Run] = [*self._tags, *runs(words)]
+        quoted = next((each for each in spans if start and each.start <= start < each.end), None)
+        if quoted is None or tag.start == start:
+            return None
+        for fact in facts:
+            if tag.type == fact.type or (tag.type in ("", "number") and fact.type in _NUMERIC):
+                guess = self._best(fact.type, words[start : quoted.end])
+                if guess and guess.value == fact.verdict[0].value:
+                    return fact
+        return None
+
+    def _retracts(
+        self, retraction: Retraction, fact: Fact, said: Sequence[str], *, is_named: bool
+    ) -> bool:
+        age = self._call.turns - fact.last.turn
+        is_own = fact.is_said_by(self._speaker)
+        if fact.is_denied and is_own and age <= RECENT_TURNS and self.cues.is_bare:
+            return True
+        if not retraction or (age > RECENT_TURNS and not is_named):
+            return False
+        guess = self._best(fact.type, said)
+        if guess and is_same(guess, fact.verdict[0]):
+            return False
+        if retraction == Retraction.ADMISSION and (is_own or fact.type != "person"):
+            return True
+        if (
+            guess
+            and fact.type in IDENTIFIERS
+            and likeness(fact.type, guess, fact.verdict[0]) >= ALIKE
+        ):
+            return True
+        if retraction == Retraction.APOLOGY:
+            return is_own and (age == 1 or (age == 2 and is_nod(self._prompt)))
+        return is_own or (age == 1 and fact.type != "person")
