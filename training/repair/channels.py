@@ -13,7 +13,7 @@ from earmark.pipeline.repair.name_words import is_spelt, said_parts, spelt_parts
 from earmark.pipeline.repair.sounds import PHONES, plain, sound
 from earmark.pipeline.repair.symbols import HEARD_SYMBOLS, at_face_value, read_code
 from earmark.pipeline.repair.tables import FOLDER
-from earmark.training.repair_calls import LOCALE, read_calls
+from earmark.training.repair.calls import LOCALE, read_calls
 
 # Model-written groups, which make up for the confusions that so few calls happen not to show.
 _ALIKE_PHONES = "AVREO EIJH OQUWV YHXO pb td kg fvq szxq cjx mn~ lrw ptkh bdgv yJ rR wU"

@@ -16,7 +16,7 @@ from earmark.pipeline.repair.ranking import Ballot, Floats
 from earmark.pipeline.repair.sounds import plain
 from earmark.pipeline.repair.tables import FOLDER, fitted
 from earmark.pipeline.repair.verdict import weigh_together
-from earmark.training.repair_calls import (
+from earmark.training.repair.calls import (
     LOCALE,
     Call,
     common_name_calls,

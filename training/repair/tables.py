@@ -1,4 +1,4 @@
-"""Derives the tables of `pipeline/repair/data`: `python -m earmark.training.repair_tables`."""
+"""Derives the tables of `pipeline/repair/data`: `python -m earmark.training.repair.tables`."""
 
 import gzip
 import math
@@ -14,8 +14,8 @@ import yaml
 
 from earmark.pipeline.repair.sounds import PHONES, plain
 from earmark.pipeline.repair.tables import FOLDER
-from earmark.training.repair_channels import write_channels
-from earmark.training.repair_weights import write_weights
+from earmark.training.repair.channels import write_channels
+from earmark.training.repair.weights import write_weights
 
 _CENSUS = "census-names/src/nlu/third_party/census_data"
 _CENSUS_LISTS = {"first": ("dist.female.first", "dist.male.first"), "last": ("dist.all.last",)}
@@ -83,7 +83,7 @@ def _write_names(kind: str, corpora: Path, lists: dict[str, Any]) -> None:
 
 
 def write_word_tables(corpora: Path) -> None:
-    lists = yaml.safe_load(Path(__file__).with_name("repair_names.yaml").read_text("utf-8"))
+    lists = yaml.safe_load(Path(__file__).with_name("names.yaml").read_text("utf-8"))
     _write_pronunciations(lists["pronunciations"])
     _write_ordinary_words(corpora)
     for kind in _CENSUS_LISTS:

@@ -1,0 +1,1 @@
+"""Derives the tables that the repair of names and postcodes reads."""
