@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
 from earmark.pipeline.hearing import Guess
 from earmark.pipeline.repair.catalogue_file import Row
@@ -20,7 +20,8 @@ from earmark.schemas.errors import EarmarkError
 _NEAREST = 6
 _QUERIES = 3
 _MOST_TIES = 8
-_SAMPLE = 2000
+_SAMPLE = 100
+_SYMBOLS = ascii_lowercase + digits
 _LIKELY_SLIPS = 30  # how many values differ from an entry by one symbol, roughly
 # A short list would otherwise draw in every value that is vaguely like one of its entries.
 _LEAST_SIZE = 1000
@@ -96,9 +97,10 @@ class Index:
         return [self.chance if c in listed else beside * (c[:-2] in stems) for c in codes]
 
     def _share_with_neighbours(self, sample: list[str]) -> float:
-        ordered = sorted(set(sample))
-        pairs = zip(ordered, ordered[1:], strict=False)
-        return sum(Levenshtein.distance(a, b) == 1 for a, b in pairs) / len(ordered)
+        """Of entries that differ from another in their last symbol alone."""
+        return sum(
+            len(self.exactly([key[:-1] + symbol for symbol in _SYMBOLS])) > 1 for key in sample
+        ) / len(sample)
 
     def _entries(self, numbers: list[int]) -> dict[str, Entry]:
         return self.exactly([self._by_letters.strings[number] for number in numbers])

@@ -10,7 +10,7 @@ from earmark.pipeline.repair.tables import fitted
 
 Costs = NDArray[np.float32]
 LONGEST = 48  # no value is longer, and the bound keeps alignment from growing quadratically
-_CUT_OFF = 5.0  # the recogniser stopped listening early, however much was still to come
+CUT_OFF = 5.0  # the recogniser stopped listening early, however much was still to come
 
 
 def codes(strings: Sequence[str]) -> NDArray[np.uint8]:
@@ -56,7 +56,7 @@ class Channel:
         unexplained = self._drop[rows].cumsum(axis=0)[:, :, None] - by_prefix
         cost: Costs = unexplained[-1]
         if cut_off:
-            cost = np.minimum(cost, unexplained.min(axis=0) + _CUT_OFF)
+            cost = np.minimum(cost, unexplained.min(axis=0) + CUT_OFF)
         total: Costs = cost + self._add[across].sum(axis=0)
         return total
 

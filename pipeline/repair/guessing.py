@@ -13,7 +13,7 @@ from earmark.pipeline.repair.postcodes import postcode_ballot
 BALLOTS = {"person": name_ballot, "postcode": postcode_ballot}
 _MOST_HEARINGS = 20
 _MOST_WORDS = 120
-_MOST_KNOWN = 10
+_MOST_KNOWN = 8
 _LEAST_POSTERIOR = 1e-6
 
 
@@ -31,11 +31,14 @@ def repair(
     hearings, index = bounded(hearings), catalogue.index if catalogue else None
     if type not in BALLOTS:
         return match_entries(hearings, index) if index else []
-    likeliest_known = sorted(known, key=lambda guess: -guess.probability)[:_MOST_KNOWN]
-    total = max(1.0, sum(guess.probability for guess in likeliest_known))
-    known = [guess._replace(probability=guess.probability / total) for guess in likeliest_known]
-    ballot = BALLOTS[type](hearings, setting.locale, index, known)
-    return ballot.count() if ballot else []
+    ballot = BALLOTS[type](hearings, setting.locale, index, strongest(known))
+    return ballot.guesses() if ballot else []
+
+
+def strongest(known: Sequence[Guess]) -> list[Guess]:
+    return sorted((g for g in known if g.probability > 0), key=lambda g: -g.probability)[
+        :_MOST_KNOWN
+    ]
 
 
 def bounded(hearings: Sequence[Hearing]) -> list[Hearing]:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from math import log
 
+from rapidfuzz.fuzz import ratio
+
 from earmark.pipeline.repair.channel import channel
 from earmark.pipeline.repair.name_lexicon import Lexicon, Names
 from earmark.pipeline.repair.ranking import pooled
@@ -15,6 +17,8 @@ _AS_HEARD = 3
 _STAND_IN = 0.1  # the weight of a name that only sounds like what was heard
 _LONGEST_FIRST_NAME = 11
 _SPELLINGS_SEARCHED = 2
+_CROSSED = 2
+_SAME_PART = 40  # how alike, out of 100, two hearings of one part are at least
 
 
 def from_speech(heard: Mapping[str, float], lexicon: Lexicon) -> list[Name]:
@@ -89,3 +93,20 @@ def from_spelling(heard: Mapping[str, float], lexicon: Lexicon) -> list[Name]:
     exact = [split for split in splits if "".join(split) == wholes[0]]
     as_heard += sorted(exact, key=lexicon.log_chance)[-1:]
     return as_heard + sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_NAMES]
+
+
+def with_known_parts(
+    proposed: Sequence[Name], known: Mapping[Name, float], lexicon: Lexicon
+) -> list[Name]:
+    """Names from earlier in the call, with one part as it was heard this time."""
+    believed = sorted(known, key=known.__getitem__, reverse=True)[:_CROSSED]
+    likeliest = sorted(proposed[_AS_HEARD:], key=lexicon.log_chance, reverse=True)[:1]
+    crossed: list[Name] = []
+    for old, new in product(believed, [proposed[0], *proposed[_AS_HEARD:][:_CROSSED], *likeliest]):
+        if len(old) > 1 and len(new) > 1:
+            crossed += [(*old[:-1], new[-1]), (new[0], *old[1:])]
+        elif len(old) > 1:
+            first, last = ratio(new[0], old[0]), ratio(new[0], old[-1])
+            if max(first, last) >= _SAME_PART:
+                crossed.append((*new, *old[1:]) if first > last else (*old[:-1], *new))
+    return crossed

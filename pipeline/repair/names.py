@@ -9,8 +9,14 @@ from rapidfuzz.process import cdist
 
 from earmark.pipeline.hearing import Guess, Hearing
 from earmark.pipeline.repair.catalogue_index import Entry, Index, plain_words
-from earmark.pipeline.repair.channel import LONGEST, channel
-from earmark.pipeline.repair.name_candidates import Name, from_speech, from_spelling, letters_of
+from earmark.pipeline.repair.channel import CUT_OFF, LONGEST, Costs, channel
+from earmark.pipeline.repair.name_candidates import (
+    Name,
+    from_speech,
+    from_spelling,
+    letters_of,
+    with_known_parts,
+)
 from earmark.pipeline.repair.name_lexicon import Lexicon, lexicon_for
 from earmark.pipeline.repair.name_words import (
     is_spelt,
@@ -19,7 +25,7 @@ from earmark.pipeline.repair.name_words import (
     with_hint_applied,
     written,
 )
-from earmark.pipeline.repair.ranking import Ballot, Evidence, fit_of, lift, pooled
+from earmark.pipeline.repair.ranking import Ballot, Evidence, belief_in, fit_of, lift, pooled
 from earmark.pipeline.repair.sounds import plain, sound
 from earmark.pipeline.repair.tables import ordinary_words
 
@@ -57,56 +63,53 @@ def name_ballot(
     if not units:
         return None
 
-    earlier = {tuple(plain_words(guess.value)): guess for guess in reversed(known)}
+    earlier = {tuple(plain_words(guess.value)): guess.probability for guess in reversed(known)}
     earlier.pop((), None)
     proposed = (from_spelling if spelt else from_speech)(heard, lexicon)
+    recalled = {*earlier, *with_known_parts(proposed, earlier, lexicon)}
     names: dict[str, Name] = {}
-    for name in sorted({*proposed, *earlier}, key=lambda n: (lexicon.log_chance(n), n)):
+    for name in sorted({*proposed, *recalled}, key=lambda n: (lexicon.log_chance(n), n)):
         names["".join(name)] = name  # of two splits of the same letters, the likelier
     listed = _listed(index, list(names), faces, None if spelt else list(units)) if index else {}
     names |= {key: tuple(entry.words) for key, entry in listed.items()}
 
-    said = list(names) if spelt else ["".join(map(sound, name)) for name in names.values()]
-    costs = channel("symbols" if spelt else "phones").costs(said, list(units))
-    log_prior = np.array([lexicon.log_chance(name) for name in names.values()])
+    candidates = list(names.values())
+    log_prior = np.array([lexicon.log_chance(name) for name in candidates])
     is_listed = np.array([key in listed for key in names])
-    as_heard = np.array([key == faces[0] for key in names])
-    ordinary = ordinary_words()
-    unknown = [[part for part in name if part not in lexicon.last] for name in names.values()]
-    is_lone = np.array([len(name) == 1 for name in names.values()])
-    evidence = fit_of(costs, units) | {
+    costs = _costs(candidates, recalled, list(units), spelt)
+    evidence = fit_of(costs, units) | _shape_evidence(candidates, lexicon)
+    evidence |= _written_evidence(names, heard, faces) | _known_evidence(candidates, earlier)
+    first_words = plain_hearings[0][0]
+    evidence |= {
         "prior": log_prior,
-        "lone": is_lone,
-        "unknown parts": [len(parts) for parts in unknown],
-        "unknown letters": [len("".join(parts)) / 10 for parts in unknown],
-        "ordinary words": [sum(part in ordinary for part in parts) for parts in unknown],
-        "many parts": [max(len(name) - 2, 0) for name in names.values()],
         "catalogue": lift(is_listed * index.chance, log_prior) if index else 0.0,
-        "not listed": ~is_listed & ~is_lone if index else 0.0,
-        "as heard": as_heard,
-        "alone as heard": as_heard * (len(heard) == 1),
-        "agreed as heard": as_heard * next(iter(heard.values())),
+        "listed": is_listed,
+        "not listed": ~is_listed if index else 0.0,
         "hearings": np.log(len(hearings)),
-        "length": len(faces[0]) / 10,
+        "single letters": sum(len(word) == 1 for word in first_words) / max(len(first_words), 1),
+        "spelling words": sum(map(str.isupper, next(iter(heard)))) > 1,
     }
-    evidence |= _known_evidence(list(names.values()), earlier, log_prior)
-    evidence["clear beside known"] = as_heard * (len(heard) == 1) * bool(earlier)
-    if spelt:
-        first = plain_hearings[0][0]
-        tidy = sum(len(word) == 1 for word in first) / max(len(first), 1)
-        evidence["tidily spelt"] = as_heard * tidy**4
-    else:
-        evidence |= _written_evidence(names, heard, faces, lexicon)
 
     heard_as = {p: word for word, p in forms.items() if p != word and not word.endswith("'s")}
     heard_as |= {plain(w): w.lower() for g in known for w in g.value.split() if not w.isascii()}
-    candidates = []
-    for key, name in names.items():
-        if key in listed:
-            candidates.append(listed[key].guess(exact=key == faces[0]))
-        else:
-            candidates.append(Guess(written(name, heard_as), 1.0 if name[1:] else LONE_CEILING))
-    return Ballot("spelt name" if spelt else "said name", candidates, evidence)
+    guesses = [
+        listed[key].guess(exact=key == faces[0])
+        if key in listed
+        else Guess(written(name, heard_as), 1.0 if name[1:] else LONE_CEILING)
+        for key, name in names.items()
+    ]
+    return Ballot("spelt name" if spelt else "said name", guesses, evidence)
+
+
+def _costs(names: list[Name], recalled: set[Name], heard: list[str], spelt: bool) -> Costs:
+    """A name from earlier in the call may come back as its surname alone."""
+    said = [name if spelt else tuple(map(sound, name)) for name in names]
+    again = [place for place, name in enumerate(names) if name in recalled and name[1:]]
+    costs = channel("symbols" if spelt else "phones").costs(
+        [*map("".join, said), *(said[place][-1] for place in again)], heard
+    )
+    costs[again] = np.minimum(costs[again], costs[len(names) :] + CUT_OFF)
+    return costs[: len(names)]
 
 
 def _listed(
@@ -118,40 +121,58 @@ def _listed(
     return index.exactly(keys + faces[:3]) | near
 
 
-def _known_evidence(
-    names: list[Name], earlier: Mapping[Name, Guess], log_prior: np.ndarray
-) -> Evidence:
-    whole: dict[str, float] = defaultdict(float)
-    part: dict[str, float] = defaultdict(float)
-    for name, guess in earlier.items():
-        whole["".join(name)] += guess.probability * (len(name) > 1)
-        for word in name:
-            part[word] += guess.probability
-    believed = [whole.get("".join(name), 0.0) for name in names]
+def _shape_evidence(names: list[Name], lexicon: Lexicon) -> Evidence:
+    ordinary = ordinary_words()
+    unknown = [[part for part in name if part not in lexicon.last] for name in names]
     return {
-        "known": believed,
-        "known and rare": lift(believed, log_prior),
-        "known parts": [part.get(name[0], 0.0) + part.get(name[-1], 0.0) for name in names],
-        "others known": sum(whole.values()),
+        "lone": [len(name) == 1 for name in names],
+        "many parts": [len(name) > 2 for name in names],
+        "first name's prior": [lexicon.first.log_chance(name[0]) for name in names],
+        "surname's prior": [lexicon.last.log_chance(name[-1]) for name in names],
+        "unknown parts": [len(parts) for parts in unknown],
+        "unknown letters": [len("".join(parts)) for parts in unknown],
+        "ordinary words": [
+            sum(part in ordinary and not lexicon.is_common(part) for part in name) for name in names
+        ],
     }
 
 
 def _written_evidence(
-    names: Mapping[str, Name], heard: Mapping[str, float], faces: list[str], lexicon: Lexicon
+    names: Mapping[str, Name], heard: Mapping[str, float], faces: list[str]
 ) -> Evidence:
     """What the recogniser's choice of spelling says, beyond the sound."""
     shares: dict[str, float] = defaultdict(float)
     for words, weight in heard.items():
-        for word in words.split():
+        for word in words.lower().split():
             shares[word] += weight
     ends = np.array([(shares.get(n[0], 0.0), shares.get(n[-1], 0.0)) for n in names.values()])
-    first = next(iter(heard)).split()
+    edits = cdist(list(names), faces, scorer=Levenshtein.distance)
     return {
-        "parts written": np.log(ends + _SHARE_FLOOR).sum(axis=1),
+        "as heard": edits[:, 0] == 0,
+        "alone as heard": (edits[:, 0] == 0) * (len(heard) == 1),
+        "letters changed": np.minimum(edits.min(axis=1), 6),
+        "letters added": np.clip([len(key) - len(faces[0]) for key in names], -6, 6),
+        "letters heard": len(faces[0]),
+        "first name written": np.log(ends[:, 0] + _SHARE_FLOOR),
+        "surname written": np.log(ends[:, 1] + _SHARE_FLOOR),
         "parts agreed": ends.sum(axis=1),
-        "parts in first": [(n[0] in first) + (n[-1] in first) for n in names.values()],
-        "letters changed": np.minimum(
-            cdist(list(names), faces, scorer=Levenshtein.distance).min(axis=1), 4
-        ),
-        "rare as heard": [key == faces[0] and lexicon.is_rare(name) for key, name in names.items()],
     }
+
+
+def _known_evidence(names: list[Name], earlier: Mapping[Name, float]) -> Evidence:
+    believed = np.array(list(earlier.values()))
+    whole = np.array([earlier.get(name, 0.0) for name in names])
+    evidence: Evidence = {
+        "known": whole,
+        "known at all": np.log1p(whole / _SHARE_FLOOR),
+        "anything known": bool(earlier),
+        "best known": believed.max(initial=0),
+    }
+    for label, end in (("first name", 0), ("surname", -1)):
+        parts, known_parts = [name[end] for name in names], [name[end] for name in earlier]
+        shares = pooled(zip(known_parts, earlier.values(), strict=True), len(earlier))
+        same = np.array([shares.get(part, 0.0) for part in parts])
+        alike = belief_in(list(map(sound, parts)), list(map(sound, known_parts)), believed, 0.4)
+        evidence[f"{label} known"] = np.log1p(same / _SHARE_FLOOR)
+        evidence[f"{label} sounds known"] = np.log1p(alike / _SHARE_FLOOR)
+    return evidence

@@ -1,24 +1,23 @@
 """Candidates for a postcode, and the evidence for each."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cdist
 
 from earmark.pipeline.hearing import Guess, Hearing
 from earmark.pipeline.repair.catalogue_index import Index
 from earmark.pipeline.repair.channel import channel
 from earmark.pipeline.repair.postcode_shapes import shapes_for
-from earmark.pipeline.repair.ranking import Ballot, fit_of, lift, pooled
+from earmark.pipeline.repair.ranking import Ballot, Evidence, belief_in, fit_of, lift, pooled
 from earmark.pipeline.repair.sounds import plain
 from earmark.pipeline.repair.symbols import as_digits, at_face_value, read_code
 
 _MOST_SYMBOLS = 20
 _SEARCHED_HEARINGS = 3
 _SHORTEST = 3
-# A code one symbol away from a known one is this likely beside it: it may be a correction.
-_NEIGHBOUR = 0.1
+_MOST_DIFFERENCES = 4
+_SHARE_FLOOR = 0.003
 
 
 def postcode_ballot(
@@ -35,8 +34,11 @@ def postcode_ballot(
         return None
     faces = [at_face_value(symbols) for symbols in heard]
     read = [code for s in list(heard)[:_SEARCHED_HEARINGS] for code in shapes.readings(s)]
-    earlier = {plain(guess.value): guess for guess in known}
-    codes = list(dict.fromkeys([*read, *faces, *earlier]))
+    earlier = {code: g.probability for g in reversed(known) if (code := plain(g.value))}
+    believed = sorted(earlier, key=earlier.__getitem__, reverse=True)
+    crossed = [code for old in believed[:2] for code in _between(old, faces[0])]
+    crossed += [code for old in believed[:1] for new in read[:2] for code in _between(old, new)]
+    codes = list(dict.fromkeys([*read, *faces, *earlier, *crossed]))
     listed = index.exactly(codes) | index.spelt_like(faces) if index else {}
     candidates: dict[str, Guess] = {}
     chances = []
@@ -54,23 +56,50 @@ def postcode_ballot(
 
     keys, log_prior = list(candidates), np.log(chances)
     costs = channel("symbols").costs(keys, list(heard))
-    believed = np.array([guess.probability for guess in earlier.values()])
-    edits = cdist(keys, list(earlier), scorer=Levenshtein.distance)
-    in_catalogue = np.array([key in listed for key in keys])
+    is_listed = np.array([key in listed for key in keys])
     as_heard = np.array([key == faces[0] for key in keys])
-    listing = index.chances(keys, listed) if index else 0.0
-    evidence = fit_of(costs, heard) | {
+    evidence = fit_of(costs, heard) | _known_evidence(keys, earlier)
+    evidence |= {
         # Relative, so that a region's longer or shorter codes are no less believable.
-        "prior": log_prior - log_prior[costs[:, 0].argmin()],
-        "catalogue": lift(listing, log_prior),
-        "not listed": ~in_catalogue if index else 0.0,
-        "near known": lift((_NEIGHBOUR**edits * (edits < 3)) @ believed, log_prior),
-        "known": (edits == 0) @ believed,
-        "others known": believed.sum(),
+        "prior": log_prior - log_prior.max(),
+        "catalogue": lift(index.chances(keys, listed), log_prior) if index else 0.0,
+        "listed": is_listed,
+        "not listed": ~is_listed if index else 0.0,
         "as heard": as_heard,
         "alone as heard": as_heard * (len(heard) == 1),
-        "length": np.array([len(key) - len(faces[0]) for key in keys]).clip(-1, 1),
+        "symbols added": np.clip([len(key) - len(faces[0]) for key in keys], -3, 3),
+        "only digits": [key.isdecimal() for key in keys],
         "hearings": np.log(len(hearings)),
         "spelling words": sum(map(str.isupper, next(iter(heard)))) > 1,
     }
     return Ballot("postcode", list(candidates.values()), evidence)
+
+
+def _between(old: str, new: str) -> list[str]:
+    """Each of two like codes, with one of their differences settled in favour of the other."""
+    edits = Levenshtein.editops(old, new)
+    if len(edits) > _MOST_DIFFERENCES:
+        return []
+    return [
+        steps[place : place + 1].apply(start, end)
+        for steps, start, end in ((edits, old, new), (edits.inverse(), new, old))
+        for place in range(len(steps))
+    ]
+
+
+def _known_evidence(codes: list[str], earlier: Mapping[str, float]) -> Evidence:
+    believed = np.array(list(earlier.values()))
+    same = np.array([earlier.get(code, 0.0) for code in codes])
+    evidence: Evidence = {
+        "known": same,
+        "known at all": np.log1p(same / _SHARE_FLOOR),
+        "anything known": bool(earlier),
+        "best known": believed.max(initial=0),
+        "near known": np.log1p(belief_in(codes, list(earlier), believed, 0.3) / _SHARE_FLOOR),
+        "heard as known": 0.0,
+    }
+    if earlier:
+        # An earlier guess may itself be a mishearing of the candidate.
+        costs = channel("symbols").costs(codes, list(earlier), cut_off=False)
+        evidence["heard as known"] = np.log1p(np.exp(costs / -2) @ believed / _SHARE_FLOOR)
+    return evidence

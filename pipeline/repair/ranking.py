@@ -1,10 +1,13 @@
 """From evidence about each candidate to probabilities, with "none of these" scoring zero."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
 
 from earmark.pipeline.hearing import Guess
 from earmark.pipeline.repair.channel import Costs
@@ -21,19 +24,38 @@ _NEGLIGIBLE = 0.001
 class Ballot(NamedTuple):
     """Candidates, and what is known of each under the names that `weights.json` uses."""
 
-    model: str
+    judge: str
     candidates: list[Guess]
     evidence: Evidence
 
-    def matrix(self) -> Floats:
-        matrix = np.empty((len(self.evidence), len(self.candidates)))
-        for row, values in enumerate(self.evidence.values()):
-            matrix[row] = values
-        return matrix
+    def matrix(self, names: Sequence[str]) -> Floats:
+        matrix = np.empty((len(names), len(self.candidates)))
+        for row, name in enumerate(names):
+            matrix[row] = self.evidence[name]
+        return matrix.T
 
-    def count(self) -> list[Guess]:
-        weights = fitted("weights")[self.model]
-        return likeliest(self.candidates, [weights[name] for name in self.evidence] @ self.matrix())
+    def guesses(self) -> list[Guess]:
+        net = judge(self.judge)
+        evidence = self.matrix(net.evidence).clip(net.least, net.most)
+        log_odds = evidence @ net.direct + np.tanh(evidence @ net.hidden) @ net.output
+        return likeliest(self.candidates, log_odds)
+
+
+class _Judge(NamedTuple):
+    """A network with one hidden layer. Evidence is clipped to the range that it was fitted on."""
+
+    evidence: list[str]
+    least: Floats
+    most: Floats
+    direct: Floats
+    hidden: Floats
+    output: Floats
+
+
+@cache
+def judge(name: str) -> _Judge:
+    weights = fitted("weights")[name]
+    return _Judge(weights["evidence"], *(np.array(weights[key]) for key in _Judge._fields[1:]))
 
 
 def likeliest(candidates: Sequence[Guess], log_odds: Floats) -> list[Guess]:
@@ -65,13 +87,29 @@ def fit_of(costs: Costs, heard: Mapping[str, float]) -> Evidence:
     shares = np.array(list(heard.values()))
     shares /= shares.sum()
     loosely = np.exp(costs.astype(float) / -4)
+    one = np.log((loosely * loosely) ** 2 @ shares + 1e-12)
+    most = np.log(loosely @ shares + 1e-4)
     return {
-        "fits one": np.log((loosely * loosely) ** 2 @ shares + 1e-30),
-        "fits most": np.log(loosely @ shares + 1e-30),
+        "fits one": one,
+        "fits most": most,
         "fits first": loosely[:, 0],
         "fits all": loosely @ shares,
+        "behind the best fit": np.maximum(one - one.max(), -12),
+        "best fit": most.max(),
+        "agreement": shares[0],
         "bias": 1.0,
     }
+
+
+def belief_in(
+    candidates: Sequence[str], known: Sequence[str], believed: Floats, decay: float
+) -> Floats:
+    """The belief in known strings that each candidate inherits, shrinking with each edit."""
+    if not known:
+        return np.zeros(len(candidates))
+    edits = cdist(candidates, known, scorer=Levenshtein.distance)
+    inherited: Floats = np.minimum(decay**edits @ believed, 1)
+    return inherited
 
 
 def lift(chance: ArrayLike, log_prior: Floats) -> Floats:

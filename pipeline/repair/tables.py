@@ -1,4 +1,4 @@
-"""The bundled tables, each read when first needed. `training/repair_tables.py` derives them."""
+"""The bundled tables, each read when first needed. `training/repair` derives them."""
 
 import gzip
 import json
@@ -19,6 +19,11 @@ def columns(name: str) -> list[list[str]]:
 def fitted(name: str) -> dict[str, Any]:
     figures: dict[str, Any] = json.loads((FOLDER / f"{name}.json").read_bytes())
     return figures
+
+
+def write_fitted(name: str, figures: dict[str, Any]) -> None:
+    (FOLDER / f"{name}.json").write_text(json.dumps(figures, separators=(",", ":")) + "\n")
+    fitted.cache_clear()
 
 
 @cache

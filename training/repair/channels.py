@@ -1,6 +1,5 @@
 """Counts what EVI's recogniser confused, for phones and for spelt symbols."""
 
-import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from string import ascii_lowercase, digits
@@ -12,7 +11,7 @@ from earmark.pipeline.repair.name_lexicon import lexicon_for
 from earmark.pipeline.repair.name_words import is_spelt, said_parts, spelt_parts
 from earmark.pipeline.repair.sounds import PHONES, plain, sound
 from earmark.pipeline.repair.symbols import HEARD_SYMBOLS, at_face_value, read_code
-from earmark.pipeline.repair.tables import FOLDER
+from earmark.pipeline.repair.tables import write_fitted
 from earmark.training.repair.calls import LOCALE, read_calls
 
 # Model-written groups, which make up for the confusions that so few calls happen not to show.
@@ -26,7 +25,7 @@ Pair = tuple[str, str, float]  # what was said, what was heard, and the hearing'
 def _pairs(evi: Path) -> Iterator[tuple[str, Pair]]:
     lexicon = lexicon_for(LOCALE)
     for type in ("person", "postcode"):
-        for truth, turns in read_calls(evi, type):
+        for truth, turns, _ in read_calls(evi, type):
             for words, weight in (hearing for turn in turns for hearing in turn):
                 words = [letters for word in words if (letters := plain(word))]
                 if type == "postcode":
@@ -90,4 +89,4 @@ def write_channels(evi: Path) -> None:
         name: _channel((pair for kind, pair in pairs if kind == name), *side)
         for name, side in sides.items()
     }
-    (FOLDER / "channels.json").write_text(json.dumps(channels, separators=(",", ":")) + "\n")
+    write_fitted("channels", channels)
