@@ -10,13 +10,14 @@ from earmark.pipeline.repair.tables import fitted
 
 Costs = NDArray[np.float32]
 LONGEST = 48  # no value is longer, and the bound keeps alignment from growing quadratically
+_CODES = 512  # enough for ASCII and the private-use symbols
 CUT_OFF = 5.0  # the recogniser stopped listening early, however much was still to come
 
 
-def codes(strings: Sequence[str]) -> NDArray[np.uint8]:
-    """ASCII codes, one string a column, padded with zeros."""
+def codes(strings: Sequence[str]) -> NDArray[np.uint32]:
+    """A number for each character, one string a column, padded with zeros."""
     width = max(1, min(LONGEST, max(map(len, strings))))
-    return np.array(strings, dtype=f"S{width}").view(np.uint8).reshape(-1, width).T
+    return np.array(strings, dtype=f"U{width}").view(np.uint32).reshape(-1, width).T % _CODES
 
 
 class Channel:
@@ -24,15 +25,15 @@ class Channel:
 
     def __init__(self, name: str) -> None:
         table = fitted("channels")[name]
-        said, heard = (list(table[side].encode()) for side in ("said", "heard"))
-        swap = np.full((128, 128), 20, np.float32)
-        self._drop, self._add = np.zeros((2, 128), np.float32)
+        said, heard = ([ord(s) % _CODES for s in table[side]] for side in ("said", "heard"))
+        swap = np.full((_CODES, _CODES), 20, np.float32)
+        self._drop, self._add = np.zeros((2, _CODES), np.float32)
         swap[np.ix_(said, heard)] = table["swap"]
         self._drop[said], self._add[heard] = table["drop"], table["add"]
         self._saving = np.maximum(self._drop[:, None] + self._add - swap, 0)
         self.readings = {
-            symbol: sorted((float(swap[ord(meant), ord(symbol)]), meant) for meant in table["said"])
-            for symbol in table["heard"]
+            symbol: sorted(zip(column, table["said"], strict=True))
+            for symbol, column in zip(table["heard"], zip(*table["swap"], strict=True), strict=True)
         }
         self.stray = dict(zip(table["heard"], table["add"], strict=True))
 

@@ -18,8 +18,9 @@ _SILENT_E = "(?=[^aeiouwxy]es?$)"
 _RULES = [
     ("^kn", "n"), ("^wr", "r"), ("^ps", "s"), ("^mc", "mVk"), ("^x", "z"), ("mb$", "m"),
     ("t?sch", "x"), ("t?ch(?![rl])|cz", "c"), ("tion", "xVn"), ("sh|sz|zh", "x"), ("th", "q"),
-    ("ph", "f"), ("wh", "w"), ("ck|ch|cq", "k"), ("qu", "kw"), ("dge?", "j"), ("ng(?![aeiou])", "~"),
-    ("eigh$", "J"), ("[ae]igh", "H"), ("igh", "Y"), ("[ao]ugh", "O"), ("s?c(?=[eiy])", "s"),
+    ("ph", "f"), ("wh", "w"), ("ck|ch|cq", "k"), ("qu", "kw"), ("dge?", "j"),
+    ("ng(?![aeiou])", "~"), ("eigh$", "J"), ("[ae]igh", "H"), ("igh", "Y"), ("[ao]ugh", "O"),
+    ("s?c(?=[eiy])", "s"),
     ("g(?=e$|[ei][aou])", "j"), ("c|q", "k"), ("x", "ks"), ("(?<=[^aeiou])le$", "Vl"),
     ("(?<=..[^aeiou])e(?=s?$)", ""), ("[eiu]r(?![aeiouy])|(?<=...)or$", "R"),
     ("ee|ea|ie|ey$|[iy]$", "J"), ("ai|ay|ae|ey", "H"), ("ei", "Y"), ("oo|ou|ew|ue|eu", "U"),

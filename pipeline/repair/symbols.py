@@ -1,14 +1,14 @@
 """Letters and digits as people spell them out, at one character each.
 
-A capital is a letter made certain by a spelling word. `_UNSURE` has a character for each word
-that may well be no symbol at all, so that the channel can learn what it stands for.
+A capital is a letter made certain by a spelling word. A word that may stand for several symbols,
+or for none, has a private-use character, so that the channel can learn what it stands for.
 """
 
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import dropwhile, product
-from string import ascii_lowercase, digits
+from itertools import count, dropwhile, product
+from string import ascii_letters, ascii_lowercase, digits
 from typing import TypeVar
 
 from rapidfuzz import process
@@ -26,27 +26,44 @@ SPELLING_WORDS = {
     juliett juliette kilo lima mike november oscar papa quebec romeo sierra tango uniform victor
     whiskey whisky xray yankee zulu zebra""".split()
 }
-_LETTER_NAMES = {
-    word: symbol
-    for symbol, *words in map(str.split, """a ay aye hey, b be bee, c see sea cee, d dee, f ef eff,
-    g gee, h aitch haitch, i eye, j jay, k kay okay, l ell elle, n en, p pee pea, q queue cue que,
-    r are our, s ess, t tee tea, u you ewe, v vee, y why, z zed zedd zee said, 1 won, 3 free tree,
-    6 sex, 8 ate, 0 nought naught nil""".split(","))
-    for word in words
-}  # fmt: skip
-_UNSURE = {"and": "&", "oh": "@", "to": ">", "too": ">", "for": "$", "fore": "$"}
+
+
+def _by_word(table: str) -> dict[str, str]:
+    return {word: symbols for symbols, *words in map(str.split, table.split(",")) for word in words}
+
+
+_LETTER_NAMES = _by_word(
+    """a ay aye hey, b be bee, c see sea cee, d dee, f ef eff, g gee, h aitch haitch, i eye, j jay,
+    k kay okay, l ell elle, n en, p pee pea, q queue cue que, r are our, s ess, t tee tea,
+    u you ewe, v vee, y why, z zed zedd zee said, 1 won, 3 free tree, 6 sex, 8 ate,
+    0 nought naught nil"""
+)
+# Each word's meanings, the usual one first.
+_UNSURE = _by_word("n and, o0 oh, 2 to too, 4 for fore")
 # In a code, but not in a name, where "am" and "in" are more often letters run together.
-_MISHEARD = {
-    word: symbols
-    for symbols, *words in map(str.split, """bb baby, d day dead, e he, f if off, h each age
-    hatch page, l all well ill el, m am, n in an, r or, t key, u use, v they, x acts axe,
-    y wine wife white, z bed set, 1 on, 4 full fall, 5 fine, 8 hate eat at""".split(","))
-    for word in words
-}  # fmt: skip
-JUNK = "?"
-HEARD_SYMBOLS = ascii_lowercase + ascii_lowercase.upper() + digits + "&@>$" + JUNK
-_USUALLY = str.maketrans("&@>$", "no24")
-_AS_DIGITS = str.maketrans("o@>$", "0024", "&")
+_MISHEARD = _by_word(
+    """a8 eh, da day, zd dead, ea he, c she, fs if off, sx ask ash ass as us yes, s is, h age hatch
+    page, h8 each hate, lr all, l well ill el hell, mn am, m em, n in an, r ar or were, ri aah,
+    tk key, pb pay, u use, vd they, x acts axe ex, y wine wife white, z bed set zag that, i by,
+    u2 do, 1 on, 4 full fall, 5 fine, 8e eat at, g jeez geez, dvb the"""
+)
+_PRIVATE = map(chr, count(0xE080))
+_DOUBTFUL = {word: next(_PRIVATE) for word in _UNSURE | _MISHEARD}
+_SOUNDS_LIKE = {symbol: next(_PRIVATE) for symbol in ascii_lowercase + digits}
+_STARTS_WITH = {letter: next(_PRIVATE) for letter in ascii_lowercase}
+# What each character that `read_symbols` can give may stand for.
+MEANINGS = (
+    {symbol: symbol.lower() for symbol in ascii_letters + digits}
+    | {_DOUBTFUL[word]: meanings for word, meanings in (_UNSURE | _MISHEARD).items()}
+    | {mark: symbol for symbol, mark in (*_SOUNDS_LIKE.items(), *_STARTS_WITH.items())}
+)
+LIKELY_STRAYS = frozenset([*_STARTS_WITH.values(), *map(_DOUBTFUL.get, ("the", "is", "that"))])
+_USUALLY = str.maketrans({s: "" if s in LIKELY_STRAYS else m[0] for s, m in MEANINGS.items()})
+_AS_DIGITS = str.maketrans(
+    {"o": "0", _DOUBTFUL["and"]: ""}
+    | {s: digit for s, meanings in MEANINGS.items() for digit in meanings if digit.isdecimal()}
+    | dict.fromkeys(LIKELY_STRAYS, "")
+)
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
@@ -54,10 +71,10 @@ _NUMBERS = {word: n for n, word in enumerate(_SMALL)} | {w: 10 * n for n, w in e
 _SCALES = {"hundred": 100, "thousand": 1000}
 _REPEATS = {"double": 2, "triple": 3, "treble": 3}
 _SILENT = (FILLERS - {"er", "mm", "ah"}) | set(
-    """space dash hyphen capital letter number apostrophe my the its thats postcode postal post
+    """space dash hyphen capital letter number apostrophe my its thats postcode postal post
     code zip zipcode please thanks yes yeah then spelt spelled""".split()
 )
-_LEAD_INS = _SILENT | {"is", "it", "that", "no"}
+_LEAD_INS = _SILENT | {"is", "it", "that", "the", "no"}
 _CORRECTION = re.compile(r" (?:no )*(?:sorry|i mean|i meant|no wait|actually|rather)(?: no)* ")
 
 
@@ -102,7 +119,7 @@ def without_examples(words: Sequence[str]) -> list[str]:
             word, used = following[2][0].upper(), 4
         elif word == "x" and following and following[0] == "ray":
             word, used = "X", 2
-        elif len(following) > 1 and following[0] in ("for", "4", "four", "like"):
+        elif len(following) > 1 and following[0] in ("for", "4", "four", "like", "as"):
             example = following[1]
             # In "s 4 sierra" the 4 may be a digit, but a word that merely starts alike is not.
             is_digit = following[0] in ("4", "four") and example in SPELLING_WORDS
@@ -125,10 +142,11 @@ def read_symbols(words: Sequence[str], by_sound: bool = True) -> str:
         if word in _REPEATS:
             repeats = _REPEATS[word]
         elif word not in _SILENT:
-            found = SPELLING_WORDS.get(word) or _LETTER_NAMES.get(word) or _UNSURE.get(word)
-            if not found and by_sound and word.isalpha():
-                found = _MISHEARD.get(word) or _by_sound(word)
-            found = found or word
+            found = SPELLING_WORDS.get(word) or _LETTER_NAMES.get(word)
+            if not found and (word in _UNSURE or (by_sound and word in _MISHEARD)):
+                found = _DOUBTFUL[word]
+            elif not found:
+                found = _by_sound(word) if by_sound and word.isalpha() else word
             symbols.append("w" if (repeats, word) == (2, "you") else found[0] * repeats + found[1:])
             repeats = 1
     return "".join(symbols)
@@ -147,7 +165,7 @@ def as_digits(symbols: str) -> str:
 
 
 def at_face_value(symbols: str) -> str:
-    return symbols.translate(_USUALLY).lower().replace(JUNK, "")
+    return symbols.translate(_USUALLY)
 
 
 @lru_cache(maxsize=10_000)
@@ -159,9 +177,10 @@ def _by_sound(word: str) -> str:
     nearest = process.extractOne(
         _in_two_grains(sound(word)), choices.keys(), scorer=Levenshtein.normalized_distance
     )
-    if nearest and nearest[1] <= (0.2 if len(word) == 3 else 0.4):
-        return choices[nearest[0]]
-    return word if len(word) == 3 else JUNK
+    if nearest and nearest[1] <= (0.34 if len(word) == 3 else 0.45):
+        return "".join(_SOUNDS_LIKE[symbol.lower()] for symbol in choices[nearest[0]])
+    # Callers make up their own spelling words.
+    return word if len(word) == 3 else _STARTS_WITH[word[0]]
 
 
 def _in_two_grains(phones: str) -> str:

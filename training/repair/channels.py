@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from earmark.pipeline.repair.name_lexicon import lexicon_for
 from earmark.pipeline.repair.name_words import is_spelt, said_parts, spelt_parts
 from earmark.pipeline.repair.sounds import PHONES, plain, sound
-from earmark.pipeline.repair.symbols import HEARD_SYMBOLS, at_face_value, read_code
+from earmark.pipeline.repair.symbols import LIKELY_STRAYS, MEANINGS, read_code
 from earmark.pipeline.repair.tables import write_fitted
 from earmark.training.repair.calls import LOCALE, read_calls
 
@@ -38,22 +38,24 @@ def _pairs(evi: Path) -> Iterator[tuple[str, Pair]]:
 
 
 def _channel(
-    pairs: Iterable[Pair], said: str, heard: str, faces: list[str], alike: str
+    pairs: Iterable[Pair], said: str, meanings: dict[str, str], alike: str
 ) -> dict[str, object]:
-    """`faces` gives the said symbol that each heard one normally stands for."""
-    swap = np.array(
-        [
-            [8 if s == face else 0.5 if any(s in g and face in g for g in alike.split()) else 0.03
-             for face in (face or "?" for face in faces)]
-            for s in said
-        ]
-    )  # fmt: skip
-    sure = np.array([s != face and s.isalpha() for s, face in zip(heard, faces, strict=True)])
-    swap[:, sure] = np.where(swap[:, sure] > 1, swap[:, sure], 0.01)
-    if "@" in heard:  # "oh" is as good a zero as it is a letter
-        swap[said.index("0"), heard.index("@")] = 30
-    drop, add = np.full(len(said), 2.0), np.full(len(heard), 1.0)
-    to_face = str.maketrans({s: face or s for s, face in zip(heard, faces, strict=True)})
+    """`meanings` gives, for each heard symbol, the said ones that it normally stands for."""
+    heard = "".join(meanings)
+
+    def assumed_count(symbol: str, heard_as: str) -> float:
+        meant, is_plain = meanings[heard_as], heard_as.isascii()
+        if symbol in meant:
+            return (8 if is_plain else 1.5) / (1 + meant.index(symbol))
+        if heard_as != meant and heard_as.isalpha():  # a spelling word
+            return 0.01
+        is_alike = any(symbol in group and meant[0] in group for group in alike.split())
+        return (0.5 if is_alike else 0.03) * (1 if is_plain else 0.3)
+
+    swap = np.array([[assumed_count(symbol, heard_as) for heard_as in heard] for symbol in said])
+    drop = np.full(len(said), 2.0)
+    add = np.array([30.0 if symbol in LIKELY_STRAYS else 1.0 for symbol in heard])
+    to_face = str.maketrans({symbol: meant[0] for symbol, meant in meanings.items()})
     for truth, hearing, weight in pairs:
         face = hearing.translate(to_face)
         if Levenshtein.normalized_similarity(truth, face) < _LEAST_LIKENESS:
@@ -77,13 +79,8 @@ def write_channels(evi: Path) -> None:
     pairs = list(_pairs(evi))
     phones = "".join(sorted(set(PHONES.values())))
     sides = {
-        "phones": (phones, phones, list(phones), _ALIKE_PHONES),
-        "symbols": (
-            ascii_lowercase + digits,
-            HEARD_SYMBOLS,
-            [at_face_value(symbol) for symbol in HEARD_SYMBOLS],
-            _ALIKE_SYMBOLS,
-        ),
+        "phones": (phones, {phone: phone for phone in phones}, _ALIKE_PHONES),
+        "symbols": (ascii_lowercase + digits, MEANINGS, _ALIKE_SYMBOLS),
     }
     channels = {
         name: _channel((pair for kind, pair in pairs if kind == name), *side)

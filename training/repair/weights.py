@@ -23,7 +23,7 @@ from earmark.training.repair.simulation import generated_calls, simulated_catalo
 _CATALOGUE_SIZES = {"person": (7000, 500, 40_000), "postcode": (1600, 500, 40_000)}
 _MISLED = 0.3  # the share of calls in which another value of the type came up first
 _HIDDEN_UNITS = 16
-_SHRINKAGE = {"direct": 0.5, "hidden": 4.0, "output": 4.0}
+_SHRINKAGE = {"direct": 4.0, "hidden": 18.0, "output": 18.0}  # chosen on a held-out third
 _STEPS = 150
 
 Example = tuple[Ballot, int | None]  # with the right candidate's place
