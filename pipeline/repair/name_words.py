@@ -11,7 +11,7 @@ from rapidfuzz.process import extractOne
 
 from earmark.pipeline.digits import FILLERS
 from earmark.pipeline.repair.name_lexicon import PARTICLES, Lexicon
-from earmark.pipeline.repair.sounds import sound
+from earmark.pipeline.repair.sounds import plain, sound
 from earmark.pipeline.repair.symbols import (
     SPELLING_WORDS,
     at_face_value,
@@ -44,6 +44,7 @@ _HINT = re.compile(
     r"(?<=\w) with (?:(?:a )?(?:two|2|double) (?P<twice>[a-z])(?: ?s)?"
     r"|an? (?P<once>[a-z]{1,2}|[a-z] [a-z]))\b(?P<end> (?:on|at) the end)?"
 )
+_MARKS = {"apostrophe": "'", "hyphen": "-", "dash": "-"}
 MOST_PARTS = 5
 _ECHO = 55  # how alike, out of 100, a word and the letters that spell it are at least
 
@@ -59,7 +60,7 @@ def is_spelt(words: Sequence[str]) -> bool:
 
 
 def with_hint_applied(words: list[str], lexicon: Lexicon) -> list[str]:
-    """Turns "smith with a y" into "smyth", and "philip with two l's" into "phillip"."""
+    """Turns "smith with a y" into "s m y t h", and "philip with two l's" into "p h i l l i p"."""
     hint = _HINT.search(" ".join(words)) if "with" in words else None
     if not hint:
         return words
@@ -77,7 +78,7 @@ def with_hint_applied(words: list[str], lexicon: Lexicon) -> list[str]:
             variants,
             key=lambda v: (distance(sound(v), sound(word)), v == word, -lexicon.log_chance([v])),
         )
-    return before + after
+    return [*before[:-1], *before[-1], *after] if letters in before[-1] else before + after
 
 
 def said_parts(words: Sequence[str], lexicon: Lexicon) -> list[str]:
@@ -121,7 +122,13 @@ def spelt_parts(words: Sequence[str], lexicon: Lexicon) -> list[str]:
     def role(word: str) -> str:
         if word in _SPELLING_CUES or word in _TITLES:
             return "gap"
-        if len(word) < 3 or word == "and" or is_symbol(word) or not word.isalpha():
+        if (
+            len(word) < 3
+            or word == "and"
+            or word in _MARKS
+            or is_symbol(word)
+            or not word.isalpha()
+        ):
             return "symbols"
         return "word" if len(word) > 4 or lexicon.first.is_common(word) else "symbols"
 
@@ -169,8 +176,21 @@ def _replace_echo(said: list[str], letters: str) -> list[str]:
     return [*said[:start], letters, *said[end:]]
 
 
+def punctuated_spelling(words: Sequence[str]) -> dict[str, str]:
+    """The plain and written forms of a spelling such as "d apostrophe a r c y"."""
+    if _MARKS.keys().isdisjoint(words):
+        return {}
+    form = "".join(
+        mark or at_face_value(read_symbols(without_examples(list(stretch)), by_sound=False))
+        for mark, stretch in groupby(words, _MARKS.get)
+    )
+    return {plain(form): form.strip("'-")}
+
+
 def written(parts: Sequence[str], heard_as: Mapping[str, str]) -> str:
     """`heard_as` gives back the accents and apostrophes that the recogniser wrote."""
+    if "".join(parts) in heard_as:
+        parts = ["".join(parts)]
     return " ".join(
         part if part in PARTICLES and 0 < place < len(parts) - 1 else _capitals(part, heard_as)
         for place, part in enumerate(parts)
@@ -179,6 +199,8 @@ def written(parts: Sequence[str], heard_as: Mapping[str, str]) -> str:
 
 def _capitals(part: str, heard_as: Mapping[str, str]) -> str:
     word = heard_as.get(part, part)
+    if "-" in word:
+        return "-".join(_capitals(piece, {}) for piece in word.split("-"))
     if _IRISH.match(word):
         return f"O'{word[1:].capitalize()}"
     if word.startswith("mc") and len(word) > 3:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -20,18 +21,28 @@ from earmark.pipeline.repair.name_candidates import (
 from earmark.pipeline.repair.name_lexicon import Lexicon, lexicon_for
 from earmark.pipeline.repair.name_words import (
     is_spelt,
+    punctuated_spelling,
     said_parts,
     spelt_parts,
     with_hint_applied,
     written,
 )
-from earmark.pipeline.repair.ranking import Ballot, Evidence, belief_in, fit_of, lift, pooled
-from earmark.pipeline.repair.sounds import plain, sound
+from earmark.pipeline.repair.ranking import (
+    Ballot,
+    Evidence,
+    Floats,
+    belief_in,
+    fit_of,
+    lift,
+    pooled,
+)
+from earmark.pipeline.repair.sounds import broad, plain, sound
 from earmark.pipeline.repair.tables import ordinary_words
 
 # A lone word may be a name that was cut short, so it is never certain.
 LONE_CEILING = 0.85
 _LEAST_HEARD = 0.6  # of an entry's length: a first name alone is no match for a whole one
+_LEAST_LIKENESS = 0.5  # below it, an entry is not even an alternative
 _SHARE_FLOOR = 0.01
 
 
@@ -70,7 +81,8 @@ def name_ballot(
     names: dict[str, Name] = {}
     for name in sorted({*proposed, *recalled}, key=lambda n: (lexicon.log_chance(n), n)):
         names["".join(name)] = name  # of two splits of the same letters, the likelier
-    listed = _listed(index, list(names), faces, None if spelt else list(units)) if index else {}
+    sounds = [] if spelt else list(units)
+    listed = _listed(index, list(names), faces, sounds) if index else {}
     names |= {key: tuple(entry.words) for key, entry in listed.items()}
 
     candidates = list(names.values())
@@ -80,7 +92,12 @@ def name_ballot(
     evidence = fit_of(costs, units) | _shape_evidence(candidates, lexicon)
     evidence |= _written_evidence(names, heard, faces) | _known_evidence(candidates, earlier)
     first_words = plain_hearings[0][0]
+    likeness = _likeness(
+        list(names), ["".join(map(sound, n)) for n in candidates] if sounds else [], faces, sounds
+    )
     evidence |= {
+        "likeness": likeness,
+        "listed and alike": is_listed * likeness**2,
         "prior": log_prior,
         "catalogue": lift(is_listed * index.chance, log_prior) if index else 0.0,
         "listed": is_listed,
@@ -92,6 +109,7 @@ def name_ballot(
 
     heard_as = {p: word for word, p in forms.items() if p != word and not word.endswith("'s")}
     heard_as |= {plain(w): w.lower() for g in known for w in g.value.split() if not w.isascii()}
+    heard_as |= punctuated_spelling(first_words)
     guesses = [
         listed[key].guess(exact=key == faces[0])
         if key in listed
@@ -112,13 +130,25 @@ def _costs(names: list[Name], recalled: set[Name], heard: list[str], spelt: bool
     return costs[: len(names)]
 
 
-def _listed(
-    index: Index, keys: list[str], faces: list[str], sounds: list[str] | None
-) -> dict[str, Entry]:
-    near = index.sounding_like(sounds) if sounds else index.spelt_like(faces)
+def _listed(index: Index, keys: list[str], faces: list[str], sounds: list[str]) -> dict[str, Entry]:
+    near = index.spelt_like(faces)
+    if sounds:
+        near |= index.sounding_like(sounds)
     longest = max(map(len, faces))
     near = {key: entry for key, entry in near.items() if longest >= _LEAST_HEARD * len(key)}
-    return index.exactly(keys + faces[:3]) | near
+    said = ["".join(map(sound, entry.words)) for entry in near.values()]
+    alike = _likeness(list(near), said, faces, sounds) >= _LEAST_LIKENESS
+    return index.exactly(keys + faces[:3]) | dict(compress(near.items(), alike))
+
+
+def _likeness(keys: list[str], said: list[str], faces: list[str], sounds: list[str]) -> Floats:
+    """To the nearest hearing, out of one, in spelling or in broad sound."""
+    scorer = Levenshtein.normalized_similarity
+    likeness: Floats = cdist(keys, faces, scorer=scorer).max(axis=1)
+    if sounds:
+        by_sound = cdist(list(map(broad, said)), list(map(broad, sounds)), scorer=scorer)
+        likeness = np.maximum(likeness, by_sound.max(axis=1))
+    return likeness
 
 
 def _shape_evidence(names: list[Name], lexicon: Lexicon) -> Evidence:

@@ -30,7 +30,7 @@ def postcode_ballot(
         return (symbols if shapes.has_letters else as_digits(symbols))[-_MOST_SYMBOLS:]
 
     heard = pooled((symbols_in(words), posterior) for words, posterior in hearings)
-    if max(map(len, heard), default=0) < _SHORTEST:
+    if max(map(len, heard), default=0) < _SHORTEST - bool(known):
         return None
     faces = [at_face_value(symbols) for symbols in heard]
     read = [code for s in list(heard)[:_SEARCHED_HEARINGS] for code in shapes.readings(s)]

@@ -138,7 +138,8 @@ def is_symbol(word: str) -> bool:
 def read_symbols(words: Sequence[str], by_sound: bool = True) -> str:
     """The symbols in plain words. Without `by_sound`, unknown words are letters run together."""
     symbols, repeats = [], 1
-    for word in with_figures(words):
+    words = with_figures(words)
+    for place, word in enumerate(words, 1):
         if word in _REPEATS:
             repeats = _REPEATS[word]
         elif word not in _SILENT:
@@ -147,7 +148,9 @@ def read_symbols(words: Sequence[str], by_sound: bool = True) -> str:
                 found = _DOUBTFUL[word]
             elif not found:
                 found = _by_sound(word) if by_sound and word.isalpha() else word
-            symbols.append("w" if (repeats, word) == (2, "you") else found[0] * repeats + found[1:])
+            # A code may end in UU, but hardly starts with it.
+            is_w = repeats == 2 and found == "u" and (place < len(words) or not by_sound)
+            symbols.append("w" if is_w else found[0] * repeats + found[1:])
             repeats = 1
     return "".join(symbols)
 

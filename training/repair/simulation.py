@@ -21,7 +21,7 @@ _CROWDED = 10_000  # a catalogue of postcodes this large lists whole neighbourho
 def generated_calls(type: str, real_calls: int, random: Random) -> Iterator[Call]:
     if type == "postcode":
         return (_zip_code_call(random) for _ in range(real_calls // 4))
-    return _name_calls(real_calls // 6, random)
+    return _name_calls(real_calls // 8, random)
 
 
 def _zip_code_call(random: Random) -> Call:
@@ -43,8 +43,15 @@ def _name_calls(count: int, random: Random) -> Iterator[Call]:
     sounds = [pronunciations()[word] for word in words]
 
     def misheard(part: str) -> str:
-        near = extract(sound(part), sounds, scorer=Levenshtein.distance, limit=3)
-        return words[random.choice(near)[2]]
+        """As the dictionary's words that sound nearest, sometimes two of them."""
+        phones = sound(part)
+        cut = len(phones) // 2 if len(phones) > 4 and random.random() < 0.4 else 0
+        near = [
+            extract(piece, sounds, scorer=Levenshtein.distance, limit=3)
+            for piece in (phones[:cut], phones[cut:])
+            if piece
+        ]
+        return " ".join(words[random.choice(choices)[2]] for choices in near)
 
     def rare_surname() -> str:
         name = random.choice(lasts)
@@ -64,11 +71,18 @@ def _name_calls(count: int, random: Random) -> Iterator[Call]:
             yield call(parts, " ".join(parts))
         parts = [first, rare_surname()][random.choice([0, 1, 1]) :]
         yield call(parts, " ".join("".join(parts)))
-        # Written as another word that sounds much the same, then perhaps spelt.
-        parts = [random.choice([first, random.choice(firsts)]), random.choice(lasts)]
-        heard = f"{random.choice([parts[0], misheard(parts[0])])} {misheard(parts[1])}"
-        spelt = random.choice([parts[1], parts[1], "".join(parts)])
-        yield call(parts, heard, " ".join(spelt))
+        initials = random.sample("abcdejklmprst", random.choice([1, 2]))
+        yield call([*initials, last], " ".join([*initials, last]))
+        # Written as other words that sound much the same. Only a catalogue or a spelling helps.
+        for given in (random.choice(firsts), rare_surname()):
+            parts = [given, rare_surname()]
+            yield call(parts, f"{random.choice([given, misheard(given)])} {misheard(parts[1])}")
+        # Written as a commoner name that is spelt much the same, and then spelt out.
+        for heard, others in ((first, firsts), (last, lasts[::4])):
+            meant = random.choice(extract(heard, others, scorer=Levenshtein.distance, limit=4))[0]
+            parts = [meant if part == heard else part for part in (first, last)]
+            spelt = random.choice([meant, meant, "".join(parts)])
+            yield call(parts, f"{first} {last}", " ".join(spelt))
 
 
 def variation(type: str, value: str, values: list[str], random: Random) -> str:

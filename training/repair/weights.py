@@ -23,7 +23,7 @@ from earmark.training.repair.simulation import generated_calls, simulated_catalo
 _CATALOGUE_SIZES = {"person": (7000, 500, 40_000), "postcode": (1600, 500, 40_000)}
 _MISLED = 0.3  # the share of calls in which another value of the type came up first
 _HIDDEN_UNITS = 16
-_SHRINKAGE = {"direct": 4.0, "hidden": 18.0, "output": 18.0}  # chosen on a held-out third
+_SHRINKAGE = {"direct": 3.0, "hidden": 12.0, "output": 12.0}  # chosen on a held-out third
 _STEPS = 150
 
 Example = tuple[Ballot, int | None]  # with the right candidate's place
@@ -41,7 +41,7 @@ def _trials(type: str, calls: list[Call], random: Random) -> Iterator[tuple[Call
     generated = list(generated_calls(type, len(calls), random))
     yield from ((call, None) for call in calls + generated)
     for size, step in zip(_CATALOGUE_SIZES[type], (1, 4, 3), strict=True):
-        chosen = calls[::step] + generated[:: 2 * step + 1]
+        chosen = calls[::step] + random.sample(generated, len(generated) // 3)
         entries = simulated_catalogue(type, [call.truth for call in chosen], size, random)
         index = Index(Row(entry, "", []) for entry in entries)
         yield from ((call, index) for call in chosen)
