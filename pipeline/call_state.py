@@ -60,9 +60,9 @@ class Fact(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Unfinished(msgspec.Struct, frozen=True, array_like=True):
-    """A published entity that ended its turn, so that the speaker may yet go on with it."""
+    """A published value that ended its turn, so that the speaker may yet go on with it."""
 
-    entity_id: str
+    entity_id: str | None  # None for a bare amount, which was no entity
     type: str
     words: list[str]
     guess: Guess | None
@@ -78,6 +78,7 @@ class CallState(msgspec.Struct):
     facts: list[Fact] = []
     intents: dict[str, float] = {}
     unfinished: dict[str, Unfinished] = {}  # by speaker
+    is_answered: bool = False  # the caller has given a value since the agent last spoke
     # For each speaker: their last turn's closing words, less numbers and secrets.
     last_words: dict[str, list[str]] = {}
     # What the call's numbers are about now, and the turns since it last came up.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from earmark.pipeline.digits import FILLERS
+from earmark.pipeline.digits import FILLERS, digit_count
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values.fit import COMMON_WORDS
 
@@ -47,6 +47,7 @@ _AGAIN = frozenset("again repeat spell sorry pardon confirm catch slowly".split(
 _SURNAME = re.compile(r"\b(?:surname|(?:last|family) name)\b")
 _ASSENT = frozenset("yes yeah yep yup correct right exactly perfect".split())
 _NODS = FILLERS | _ASSENT | set("ok okay mhm huh go on ahead got it sure and thanks".split())
+_OPENING_WORDS = _LEAD_WORDS | _ASSENT | {"sure", "that", "you", "said"}
 
 
 class Retraction(IntEnum):
@@ -61,6 +62,22 @@ class Retraction(IntEnum):
 def is_nod(words: Sequence[str]) -> bool:
     """Whether a turn leaves the floor to the other speaker."""
     return _NODS.issuperset(words)
+
+
+def lead_in(words: Sequence[str]) -> int:
+    """How many of the opening words only lead up to a value."""
+    lead = _past_glue(words, 0)
+    if admission := _ADMISSION.search(" ".join(words[: lead + 5])):
+        lead = _past_glue(words, max(lead, admission.string[: admission.end()].count(" ") + 1))
+    # "Oh" before a number is its first digit.
+    while 0 < lead < len(words) and words[lead - 1] == "oh" and digit_count(words[lead]):
+        lead -= 1
+    return lead
+
+
+def _past_glue(words: Sequence[str], start: int) -> int:
+    others = (i for i in range(start, len(words)) if words[i] not in _OPENING_WORDS)
+    return next(others, len(words))
 
 
 class Cues:
@@ -100,20 +117,11 @@ class Cues:
         says_no = said[:1] in (["no"], ["nope"]) and _LEAD_WORDS.issuperset(said)
         return says_no or bool(_ADMISSION.search(" ".join(said)))
 
-    def lead(self) -> int:
-        """How many of the opening words only lead up to a value."""
-        words = self._words
-        others = (i for i, w in enumerate(words) if w not in _LEAD_WORDS)
-        lead = next(others, len(words))
-        if admission := _ADMISSION.search(" ".join(words[: lead + 5])):
-            lead = max(lead, admission.string[: admission.end()].count(" ") + 1)
-            while lead < len(words) and words[lead] in _LEAD_WORDS:
-                lead += 1
-        return lead
-
     def retraction(self, start: int) -> Retraction:
         """Of the words before a value that starts there."""
         lead = self._words[:start]
+        if any(map(digit_count, lead)) and "one" not in lead:
+            return Retraction.NONE  # the mistake was in this turn
         admissions = list(_ADMISSION.finditer(" ".join(lead)))
         if admissions and self._only_leads_on(admissions[-1]):
             return Retraction.ADMISSION

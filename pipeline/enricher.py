@@ -216,7 +216,7 @@ class Enricher:
         time: str | None,
     ) -> EnrichedEvent:
         setting = Setting(resolve_locale(event.locale, self._locale), wall_clock(time))
-        turn = Turn(event, call, reading.hearings, reading.tags, setting, self._repairs)
+        turn = Turn(event, call, reading, setting, self._repairs)
         masked = MaskedText(reading.text, turn.tags)
         event_id = identity.event_id(masked.text)
         found = turn.resolve(event_id)

@@ -62,10 +62,7 @@ class Memory:
     """`facts` is a new list after each change, so a partial can leave the call's as it was."""
 
     def __init__(self, facts: list[Fact], cues: Cues) -> None:
-        self.facts, self._before, self._cues = facts, facts, cues
-
-    def known(self, kind: str) -> list[Guess]:
-        return [g for f in self._before if f.type == kind and not f.is_denied for g in f.verdict]
+        self.facts, self._cues = facts, cues
 
     def add(self, kind: str, new: Mention) -> Filed:
         """Files a new value, or a repeat, spelling or read-back of an earlier one."""
@@ -85,9 +82,8 @@ class Memory:
         verdict = weigh_together(kind, [*(m.guesses for m in fact.mentions), new.guesses])
         if not fact.is_said_by(new.speaker):
             return self._file(kind, fact, new, verdict, new.guesses)
-        # Repair has weighed the call's earlier words already, but adds no missing part.
-        is_weighed = kind in REPAIRED_TYPES and not (kind == "person" and _is_lone(best))
-        shown = new.guesses if is_weighed or not verdict else verdict
+        # Repair has weighed the call's earlier words already.
+        shown = new.guesses if kind in REPAIRED_TYPES or not verdict else verdict
         return self._file(kind, fact, new, verdict, shown, supersedes=True)
 
     def correct(self, fact: Fact, new: Mention) -> Filed:
@@ -100,10 +96,10 @@ class Memory:
         self.facts = [emptied if each == fact else each for each in self.facts]
         return self._file(fact.type, emptied, new, guesses, guesses, supersedes=True)
 
-    def continue_from(self, entity_id: str, kind: str, new: Mention) -> Filed:
+    def continue_from(self, entity_id: str | None, kind: str, new: Mention) -> Filed:
         fact = self._holding(entity_id)
         if fact is None:  # the first half had no value
-            return Filed(self.add(kind, new).guesses, [entity_id])
+            return Filed(self.add(kind, new).guesses, [entity_id] if entity_id else [])
         retyped = replace(fact, type=kind)
         self.facts = [retyped if each is fact else each for each in self.facts]
         return self.correct(retyped, new)
@@ -123,12 +119,12 @@ class Memory:
                     ]
                     self._store(fact, replace(fact, verdict=verdict))
 
-    def forget(self, entity_id: str) -> None:
+    def forget(self, entity_id: str | None) -> None:
         fact = self._holding(entity_id)
         if fact and fact.type in ("number", "phone_number", "reference_number"):
             self.facts = [each for each in self.facts if each is not fact]
 
-    def _holding(self, entity_id: str) -> Fact | None:
+    def _holding(self, entity_id: str | None) -> Fact | None:
         holders = (f for f in self.facts if any(m.entity_id == entity_id for m in f.mentions))
         return next(holders, None)
 
@@ -161,7 +157,8 @@ class Memory:
         if not (cues.is_bare and (kind in _PERSONAL or cues.is_asked_again)):
             return False
         is_unsure = min(best.probability, held.probability) < _UNSURE
-        return alike >= ALIKE or (is_own and is_unsure and age <= RECENT_TURNS)
+        is_retry = is_own and new.speaker == "caller" and age <= RECENT_TURNS
+        return alike >= ALIKE or (is_retry and is_unsure)
 
     def _file(
         self,

@@ -1,6 +1,7 @@
 """Gives a turn's entities their values, in the light of the call so far."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from earmark.pipeline.call_state import CallState, Mention, Unfinished
@@ -11,12 +12,15 @@ from earmark.pipeline.edges import mended
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import Filed, Memory
+from earmark.pipeline.questions import typed_as_asked
+from earmark.pipeline.reading import Reading
 from earmark.pipeline.repairing import Repairs
-from earmark.pipeline.revisions import Continuation, Correction, Reviser
+from earmark.pipeline.revisions import Continuation, Correction, Reviser, Revision
 from earmark.pipeline.rivals import Rivals
 from earmark.pipeline.tags import Tag, covered
-from earmark.pipeline.values import amended, continued_over
+from earmark.pipeline.values import amended, continued_over, read_value, with_hyphens
 from earmark.schemas import HypothesisEvent
+from earmark.schemas.words import word_offsets
 
 _MOST_GUESSES = 5
 _LONGEST_UNFINISHED = 120  # characters
@@ -38,14 +42,18 @@ class Turn:
         self,
         event: HypothesisEvent,
         call: CallState,
-        hearings: Sequence[Hearing],
-        tags: Sequence[Tag],
+        reading: Reading,
         setting: Setting,
         repairs: Repairs,
     ) -> None:
         self._event, self._call, self._setting, self._repairs = event, call, setting, repairs
-        self._words = words = hearings[0].words
-        tags = repairs.with_exact_hits(words, mended(words, tags, setting))
+        self._text, self._words = reading.text, reading.words
+        words, hearings = reading.words, reading.hearings
+        is_asked = event.speaker == "caller" and not call.is_answered
+        question = call.last_words.get("agent", []) if is_asked else []
+        tags = typed_as_asked(words, mended(words, reading.tags, setting), question, setting)
+        tags = repairs.with_answer(hearings, tags, question, setting, self._known)
+        tags = repairs.with_exact_hits(words, tags)
         self._reviser = Reviser(words, tags, event.speaker, call, setting, repairs)
         self._revision = self._reviser.revision()
         if self._revision:
@@ -64,7 +72,9 @@ class Turn:
     def _resolved(self, entity_id: str, tag: Tag, memory: Memory) -> Resolved:
         is_revised = self._revision and self._revision.tag[:3] == tag[:3]
         revision = self._revision if is_revised and not tag.secret else None
-        guesses = [] if tag.secret else self._guesses(tag, revision, memory)[:_MOST_GUESSES]
+        guesses = (
+            [] if tag.secret else self._spelt(tag, self._guesses(tag, revision)[:_MOST_GUESSES])
+        )
         tag = tag._replace(confidence=type_confidence(tag, guesses))
         event, value = self._event, guesses[0].value if guesses else None
         new = Mention(
@@ -88,9 +98,7 @@ class Turn:
         is_said_whole = is_as_heard and not isinstance(revision, Continuation)
         return Resolved(entity_id, tag, filed.guesses, filed.replaces, is_said_whole)
 
-    def _guesses(
-        self, tag: Tag, revision: Continuation | Correction | None, memory: Memory
-    ) -> list[Guess]:
+    def _guesses(self, tag: Tag, revision: Revision | None) -> list[Guess]:
         kind, hearings, setting = tag.type, self._rivals.hearings(tag), self._setting
         if isinstance(revision, Correction):
             # What the call has said so far is the one thing known to be wrong.
@@ -101,7 +109,24 @@ class Turn:
             if earlier.guess and (whole := continued_over(kind, earlier.guess, hearings, setting)):
                 return whole
             hearings = [Hearing([*earlier.words, *words], p) for words, p in hearings]
-        return self._repairs.guesses(kind, hearings, setting, memory.known(kind))
+        known = [] if self._reviser.cues.speaks_of_another else self._known(kind)
+        return self._repairs.guesses(kind, hearings, setting, known)
+
+    def _known(self, kind: str) -> list[Guess]:
+        """An agent reads the caller's values back, but the agent's own name is no guide."""
+        facts = (f for f in self._call.facts if f.type == kind and not f.is_denied)
+        return [guess for fact in facts if fact.is_said_by("caller") for guess in fact.verdict]
+
+    def _spelt(self, tag: Tag, guesses: list[Guess]) -> list[Guess]:
+        if "-" not in self._text:
+            return guesses
+        start, end = self._offsets[tag.start][0], self._offsets[tag.end - 1][1]
+        written = self._text[self._text.rfind(" ", 0, start) + 1 : end]
+        return [with_hyphens(tag.type, guess, written) for guess in guesses]
+
+    @cached_property
+    def _offsets(self) -> list[tuple[int, int]]:
+        return word_offsets(self._text)
 
     def _remember(self, found: Sequence[Resolved], memory: Memory) -> None:
         call, speaker, words = self._call, self._event.speaker, self._words
@@ -111,6 +136,8 @@ class Turn:
         if earlier and self._goes_on_in_secret():
             memory.forget(earlier.entity_id)
         call.facts = memory.facts
+        if words:
+            call.is_answered = speaker == "caller" and (call.is_answered or bool(found))
         if is_nod(words):
             return
         # A read-back of the part so far leaves the floor to the other speaker too.
@@ -119,22 +146,30 @@ class Turn:
             for other, each in call.unfinished.items()
             if other != speaker and is_nod(without_numbers(words)) and len(found) == 1
         }
-        if found and (unfinished := self._unfinished(found[-1])):
+        if unfinished := self._unfinished(found):
             call.unfinished[speaker] = unfinished
 
     def _goes_on_in_secret(self) -> bool:
         """Then the digits that ended the speaker's last turn may have been a secret's first."""
-        first = next(runs(self._words), None)
-        is_part = first is not None and first.start == 0 and first.digits < _SHORTEST_CARD
-        return is_part and self.tags[0].secret and self.tags[0].start == 0 if self.tags else False
+        opening = next((t for t in self.tags if t.secret and is_nod(self._words[: t.start])), None)
+        said = self._words[opening.start : opening.end] if opening else []
+        return 0 < sum(run.possible_digits for run in runs(said)) < _SHORTEST_CARD
 
-    def _unfinished(self, last: Resolved) -> Unfinished | None:
-        tag, words = last.tag, list(self._words[last.tag.start : last.tag.end])
-        if tag.secret or not is_nod(self._words[tag.end :]):
+    def _unfinished(self, found: Sequence[Resolved]) -> Unfinished | None:
+        words = self._words
+        if found and is_nod(words[found[-1].tag.end :]):
+            entity_id, tag, guesses, *_ = found[-1]
+        elif words[-1] in ("hundred", "thousand"):  # no unit has yet made it an entity
+            *_, run = runs(words)
+            start = max(run.start, found[-1].tag.end if found else 0)
+            entity_id, tag = None, Tag(start, len(words), "number", 0)
+            guesses = read_value(tag.type, [Hearing(words[start:], 1.0)], self._setting)
+        else:
             return None
-        if sum(map(len, words)) > _LONGEST_UNFINISHED:
+        said = list(words[tag.start : tag.end])
+        if tag.secret or sum(map(len, said)) > _LONGEST_UNFINISHED:
             return None
-        return Unfinished(last.entity_id, tag.type, words, next(iter(last.guesses), None))
+        return Unfinished(entity_id, tag.type, said, next(iter(guesses), None))
 
 
 def _with_tag(tags: Sequence[Tag], new: Tag) -> list[Tag]:

@@ -1,4 +1,4 @@
-"""Finds the words with which a turn continues or corrects a value of an earlier one.
+"""Finds the words with which a turn continues, corrects or reads back a value of an earlier one.
 
 What is found here is only proposed: masking still decides whether those words may be read.
 """
@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from earmark.pipeline.call_state import CallState, Fact, Unfinished
-from earmark.pipeline.cues import NEGATIONS, Cues, Retraction, is_nod
+from earmark.pipeline.cues import NEGATIONS, Cues, Retraction, is_nod, lead_in
 from earmark.pipeline.digits import FILLERS, Run, runs, without_numbers
 from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import ALIKE, IDENTIFIERS, RECENT_TURNS, is_same, likeness
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.tags import Tag, covered
-from earmark.pipeline.values import continued, opening_length, types_that_continue
+from earmark.pipeline.values import continued, is_complete, opening_length, types_that_continue
+from earmark.pipeline.values.corrections import attempts
 from earmark.schemas.hypotheses import Speaker
 
 # Types that a few bare numbers can be, which the tagger cannot tell apart without the call.
@@ -26,6 +27,7 @@ _PROPOSED_CONFIDENCE = 0.8
 _READABLE = 0.5
 _LONGEST_TURN = 60
 _LONGEST_HALF = 12
+_SHORTEST_VOUCHED = 5  # characters: no PIN or security code is as long
 
 
 class Continuation(NamedTuple):
@@ -36,6 +38,13 @@ class Continuation(NamedTuple):
 class Correction(NamedTuple):
     tag: Tag
     fact: Fact
+
+
+class ReadBack(NamedTuple):
+    tag: Tag
+
+
+Revision = Continuation | Correction | ReadBack
 
 
 class Reviser:
@@ -63,12 +72,49 @@ class Reviser:
             and sum(other.type == tag.type for other in tags) > 1
         ] if not NEGATIONS.isdisjoint(words) else []  # fmt: skip
 
-    def revision(self) -> Continuation | Correction | None:
+    def revision(self) -> Revision | None:
         if not self._words or len(self._words) > _LONGEST_TURN:
             return None
-        found = self._correction() or self._continuation()
-        secrets = covered(tag for tag in self._tags if tag.secret)
-        return found if found and secrets.isdisjoint(covered([found.tag])) else None
+        found = self._correction() or self._continuation() or self._read_back()
+        if found and isinstance(found, Continuation | Correction) and not self._is_close(found):
+            secrets = covered(tag for tag in self._tags if tag.secret)
+            return found if secrets.isdisjoint(covered([found.tag])) else None
+        return found and found._replace(tag=found.tag._replace(vouched=True))
+
+    def _is_close(self, found: Continuation | Correction) -> bool:
+        """Whether the words can hardly be anything but a revision, and so no secret."""
+        kind, said = found.tag.type, self._words[found.tag.start : found.tag.end]
+        if isinstance(found, Continuation):
+            half = found.earlier.guess
+            if kind != "phone_number" or not half or any(tag.secret for tag in self._tags):
+                return False
+            whole = continued(kind, half.value, None, said, self._setting)
+            return bool(whole and is_complete(kind, whole.value, self._setting))
+        guess, held = self._best(kind, said), found.fact.verdict[0]
+        if not guess or not _SHORTEST_VOUCHED <= len(guess.value) == len(held.value):
+            return False
+        return kind in IDENTIFIERS and likeness(kind, guess, held) >= ALIKE
+
+    def _read_back(self) -> ReadBack | None:
+        """A number of the last two turns, said again where the tagger took it for another type."""
+        recent = [
+            fact
+            for fact in self._call.facts
+            if fact.type in _NUMERIC and fact.verdict and self._call.turns - fact.last.turn <= 2
+            and len(fact.verdict[0].value) >= _SHORTEST_VOUCHED
+        ]  # fmt: skip
+        for run in runs(self._words) if recent else ():
+            tag = next((t for t in self._tags if t.start < run.end and run.start < t.end), run)
+            start, end = min(run.start, tag.start), max(run.end, tag.end)
+            for fact in recent if run.digits > 1 else ():
+                is_typed = isinstance(tag, Tag) and tag.type == fact.type
+                if fact.type in IDENTIFIERS and (
+                    is_typed or not without_numbers(self._words[start:end])
+                ):
+                    guess = self._best(fact.type, self._words[start:end])
+                    if guess and is_same(guess, fact.verdict[0]):
+                        return ReadBack(self._tag(start, end, fact.type))
+        return None
 
     def _best(self, kind: str, words: Sequence[str]) -> Guess | None:
         guesses = self._repairs.guesses(kind, [Hearing(words, 1.0)], self._setting, ())
@@ -104,7 +150,9 @@ class Reviser:
         if fact := self._negated(facts, tag):
             return Correction(self._tag(tag.start, tag.end, fact.type), fact)
         named = self.cues.named_type(tag.start)
-        is_numbers = (tag.type in _NUMERIC or not tag.type) and not without_numbers(said)
+        is_numbers = (tag.type in _NUMERIC or tag.secret or not tag.type) and not without_numbers(
+            said
+        )
         for fact in facts:
             age = self._call.turns - fact.last.turn
             may_be_mistyped = fact.type in _NUMERIC and (
@@ -122,23 +170,23 @@ class Reviser:
         """The first entity, or else, with no type, the numbers that the turn leads up to."""
         if tag := next((t for t in self._tags if t not in self.denied), None):
             return tag
-        lead, words = self.cues.lead(), self._words
+        lead, words = lead_in(self._words), self._words
         run = next((run for run in runs(words) if run.digits and run.start <= lead < run.end), None)
         is_all = run and (is_nod(words[run.end :]) or words[run.end] in NEGATIONS)
         return Tag(run.start, run.end, "", 0) if run and is_all else None
 
     def _negated(self, facts: Sequence[Fact], tag: Tag) -> Fact | None:
-        """The fact that the turn quotes after a "not", beside the value that takes its place."""
+        """The fact that the turn quotes as the mistake: "I said forty but I meant fifty"."""
         words = self._words
+        quoted: list[Sequence[str]] = [*attempts(words[tag.start : tag.end])[:-1]]
         start = next((i + 1 for i, word in enumerate(words) if word in NEGATIONS), None)
-        spans: list[Tag | Run] = [*self._tags, *runs(words)]
-        quoted = next((each for each in spans if start and each.start <= start < each.end), None)
-        if quoted is None or tag.start == start:
-            return None
-        for fact in facts:
+        if start and not tag.start <= start < tag.end:
+            spans: list[Tag | Run] = [*self._tags, *runs(words)]
+            quoted += [words[start : each.end] for each in spans if each.start <= start < each.end]
+        for fact in facts if quoted else ():
             if tag.type == fact.type or (tag.type in ("", "number") and fact.type in _NUMERIC):
-                guess = self._best(fact.type, words[start : quoted.end])
-                if guess and guess.value == fact.verdict[0].value:
+                guesses = (self._best(fact.type, each) for each in quoted)
+                if any(guess and guess.value == fact.verdict[0].value for guess in guesses):
                     return fact
         return None
 
@@ -154,7 +202,7 @@ class Reviser:
         guess = self._best(fact.type, said)
         if guess and is_same(guess, fact.verdict[0]):
             return False
-        if retraction == Retraction.ADMISSION and (is_own or fact.type != "person"):
+        if retraction == Retraction.ADMISSION and is_own:
             return True
         if (
             guess

@@ -12,6 +12,8 @@ class Tag(NamedTuple):
     type: str
     confidence: float
     secret: bool = False
+    # It reads back, corrects or completes a value that the call has already published.
+    vouched: bool = False
 
 
 class Rejection(NamedTuple):

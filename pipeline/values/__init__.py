@@ -8,6 +8,7 @@ from earmark.pipeline.values.continuation import (
     opening_length,
     types_that_continue,
 )
+from earmark.pipeline.values.hyphens import with_hyphens
 from earmark.pipeline.values.reading import read_value
 from earmark.pipeline.values.writing import written
 
@@ -19,5 +20,6 @@ __all__ = [
     "opening_length",
     "read_value",
     "types_that_continue",
+    "with_hyphens",
     "written",
 ]
