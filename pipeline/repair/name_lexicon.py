@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from string import ascii_lowercase
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -17,6 +18,7 @@ _ORDINARY = -2.0  # a word that is no known name, but is an everyday word
 _LONE, _INITIAL, _PARTICLE = -5.0, -9.0, -2.0
 PARTICLES = frozenset("van von der den de del della di da du la le bin ibn al".split())
 _PER_EDIT = 3.5
+_CONSONANTS = ascii_lowercase  # as `sounds` writes phones
 _BRITISH_NAMING = frozenset({"GB", "UK", "IE", "AU", "NZ", "ZA", "GG", "IM", "JE"})
 
 
@@ -37,8 +39,11 @@ class Names:
         self._log_chances = np.array([own[name] for name in self.common], np.float32)
         self._least_common = own[self.common[-1]]
         self._by_sound: dict[str, list[str]] = {}
+        self._by_ending: dict[str, list[str]] = {}  # the start of a turn is often clipped
         for name in self.common:
-            self._by_sound.setdefault(broad(sound(name)), []).append(name)
+            phones = broad(sound(name))
+            self._by_sound.setdefault(phones, []).append(name)
+            self._by_ending.setdefault(phones.lstrip(_CONSONANTS), []).append(name)
 
     def __contains__(self, word: str) -> bool:
         return word in self._own or word in self._other
@@ -54,11 +59,14 @@ class Names:
 
     def sounding_like(self, words: Sequence[str]) -> list[str]:
         """A recogniser favours common words, so a rare one that it wrote has no stand-ins."""
-        if all(self.is_common(word) or word in ordinary_words() for word in words):
-            phones = broad("".join(map(sound, words)))
-            # A telephone line hardly carries a final S.
-            return self._by_sound.get(phones, [])[:3] + self._by_sound.get(phones + "s", [])[:1]
-        return []
+        if not all(self.is_common(word) or word in ordinary_words() for word in words):
+            return []
+        phones = broad("".join(map(sound, words)))
+        # A telephone line hardly carries a final S.
+        alike = self._by_sound.get(phones, [])[:3] + self._by_sound.get(phones + "s", [])[:1]
+        if len(words) == 1 and self.is_common(words[0]):
+            return alike
+        return alike + self._by_ending.get(phones.lstrip(_CONSONANTS), [])[:2]
 
     def is_common(self, word: str) -> bool:
         return self._own.get(word, -99) >= self._least_common
@@ -98,10 +106,6 @@ class Lexicon:
 
     def is_common(self, word: str) -> bool:
         return self.first.is_common(word) or self.last.is_common(word)
-
-    def is_rare(self, parts: Sequence[str]) -> bool:
-        """Whether a part is something that a recogniser would not write without good cause."""
-        return any(not self.is_common(part) and part not in ordinary_words() for part in parts)
 
 
 _lexicon = cache(Lexicon)

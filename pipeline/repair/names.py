@@ -1,5 +1,6 @@
 """Candidates for a person's name, and the evidence for each."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import compress
@@ -44,6 +45,7 @@ LONE_CEILING = 0.85
 _LEAST_HEARD = 0.6  # of an entry's length: a first name alone is no match for a whole one
 _LEAST_LIKENESS = 0.5  # below it, an entry is not even an alternative
 _SHARE_FLOOR = 0.01
+_EVERYDAY = 1500  # ranks among ordinary words
 
 
 def name_ballot(
@@ -92,9 +94,7 @@ def name_ballot(
     evidence = fit_of(costs, units) | _shape_evidence(candidates, lexicon)
     evidence |= _written_evidence(names, heard, faces) | _known_evidence(candidates, earlier)
     first_words = plain_hearings[0][0]
-    likeness = _likeness(
-        list(names), ["".join(map(sound, n)) for n in candidates] if sounds else [], faces, sounds
-    )
+    likeness = _likeness(candidates, faces, sounds)
     evidence |= {
         "likeness": likeness,
         "listed and alike": is_listed * likeness**2,
@@ -136,17 +136,17 @@ def _listed(index: Index, keys: list[str], faces: list[str], sounds: list[str]) 
         near |= index.sounding_like(sounds)
     longest = max(map(len, faces))
     near = {key: entry for key, entry in near.items() if longest >= _LEAST_HEARD * len(key)}
-    said = ["".join(map(sound, entry.words)) for entry in near.values()]
-    alike = _likeness(list(near), said, faces, sounds) >= _LEAST_LIKENESS
+    alike = _likeness([entry.words for entry in near.values()], faces, sounds) >= _LEAST_LIKENESS
     return index.exactly(keys + faces[:3]) | dict(compress(near.items(), alike))
 
 
-def _likeness(keys: list[str], said: list[str], faces: list[str], sounds: list[str]) -> Floats:
+def _likeness(names: Sequence[Sequence[str]], faces: list[str], sounds: list[str]) -> Floats:
     """To the nearest hearing, out of one, in spelling or in broad sound."""
     scorer = Levenshtein.normalized_similarity
-    likeness: Floats = cdist(keys, faces, scorer=scorer).max(axis=1)
+    likeness: Floats = cdist(list(map("".join, names)), faces, scorer=scorer).max(axis=1)
     if sounds:
-        by_sound = cdist(list(map(broad, said)), list(map(broad, sounds)), scorer=scorer)
+        said = [broad("".join(map(sound, name))) for name in names]
+        by_sound = cdist(said, list(map(broad, sounds)), scorer=scorer)
         likeness = np.maximum(likeness, by_sound.max(axis=1))
     return likeness
 
@@ -161,6 +161,9 @@ def _shape_evidence(names: list[Name], lexicon: Lexicon) -> Evidence:
         "surname's prior": [lexicon.last.log_chance(name[-1]) for name in names],
         "unknown parts": [len(parts) for parts in unknown],
         "unknown letters": [len("".join(parts)) for parts in unknown],
+        "everyday words": [
+            sum(ordinary.get(part, math.inf) < _EVERYDAY for part in name) for name in names
+        ],
         "ordinary words": [
             sum(part in ordinary and not lexicon.is_common(part) for part in name) for name in names
         ],
@@ -177,6 +180,8 @@ def _written_evidence(
             shares[word] += weight
     ends = np.array([(shares.get(n[0], 0.0), shares.get(n[-1], 0.0)) for n in names.values()])
     edits = cdist(list(names), faces, scorer=Levenshtein.distance)
+    begins = [[face.startswith(name[0]) for face in faces[:3]] for name in names.values()]
+    closes = [[face.endswith(name[-1]) for face in faces[:3]] for name in names.values()]
     return {
         "as heard": edits[:, 0] == 0,
         "alone as heard": (edits[:, 0] == 0) * (len(heard) == 1),
@@ -185,6 +190,8 @@ def _written_evidence(
         "letters heard": len(faces[0]),
         "first name written": np.log(ends[:, 0] + _SHARE_FLOOR),
         "surname written": np.log(ends[:, 1] + _SHARE_FLOOR),
+        "begins as heard": np.mean(begins, axis=1),
+        "ends as heard": np.mean(closes, axis=1),
         "parts agreed": ends.sum(axis=1),
     }
 
@@ -197,11 +204,11 @@ def _known_evidence(names: list[Name], earlier: Mapping[Name, float]) -> Evidenc
         "known at all": np.log1p(whole / _SHARE_FLOOR),
         "anything known": bool(earlier),
         "best known": believed.max(initial=0),
+        "best known whole": max((p for name, p in earlier.items() if name[1:]), default=0),
     }
     for label, end in (("first name", 0), ("surname", -1)):
         parts, known_parts = [name[end] for name in names], [name[end] for name in earlier]
-        shares = pooled(zip(known_parts, earlier.values(), strict=True), len(earlier))
-        same = np.array([shares.get(part, 0.0) for part in parts])
+        same = belief_in(parts, known_parts, believed, 0.0)
         alike = belief_in(list(map(sound, parts)), list(map(sound, known_parts)), believed, 0.4)
         evidence[f"{label} known"] = np.log1p(same / _SHARE_FLOOR)
         evidence[f"{label} sounds known"] = np.log1p(alike / _SHARE_FLOOR)

@@ -21,6 +21,8 @@ class Call(NamedTuple):
     truth: str
     turns: list[list[Hearing]]
     locale: str = LOCALE
+    # Generated to go wrong, so only a catalogue or a later turn can say anything of it.
+    starts_misheard: bool = False
 
 
 def hearings_of(hypotheses: list[str]) -> list[Hearing]:

@@ -25,7 +25,7 @@ Pair = tuple[str, str, float]  # what was said, what was heard, and the hearing'
 def _pairs(evi: Path) -> Iterator[tuple[str, Pair]]:
     lexicon = lexicon_for(LOCALE)
     for type in ("person", "postcode"):
-        for truth, turns, _ in read_calls(evi, type):
+        for truth, turns, *_ in read_calls(evi, type):
             for words, weight in (hearing for turn in turns for hearing in turn):
                 words = [letters for word in words if (letters := plain(word))]
                 if type == "postcode":

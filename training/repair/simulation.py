@@ -66,6 +66,8 @@ def _name_calls(count: int, random: Random) -> Iterator[Call]:
         first, last = random.choice(common.first.common[:600]), random.choice(common.last.common)
         yield call([first, last], f"{first} {last}")
         yield call([last], last)
+        parts = [*random.sample(common.first.common[:600], 2), last]
+        yield call(parts, " ".join(parts))
         for given in (random.sample(firsts, random.choice([0, 1, 2])), [rare_surname()], [first]):
             parts = [*given, rare_surname()]
             yield call(parts, " ".join(parts))
@@ -76,13 +78,14 @@ def _name_calls(count: int, random: Random) -> Iterator[Call]:
         # Written as other words that sound much the same. Only a catalogue or a spelling helps.
         for given in (random.choice(firsts), rare_surname()):
             parts = [given, rare_surname()]
-            yield call(parts, f"{random.choice([given, misheard(given)])} {misheard(parts[1])}")
+            heard = f"{random.choice([given, misheard(given)])} {misheard(parts[1])}"
+            yield call(parts, heard)._replace(starts_misheard=True)
         # Written as a commoner name that is spelt much the same, and then spelt out.
         for heard, others in ((first, firsts), (last, lasts[::4])):
             meant = random.choice(extract(heard, others, scorer=Levenshtein.distance, limit=4))[0]
             parts = [meant if part == heard else part for part in (first, last)]
             spelt = random.choice([meant, meant, "".join(parts)])
-            yield call(parts, f"{first} {last}", " ".join(spelt))
+            yield call(parts, f"{first} {last}", " ".join(spelt))._replace(starts_misheard=True)
 
 
 def variation(type: str, value: str, values: list[str], random: Random) -> str:
