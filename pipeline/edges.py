@@ -1,13 +1,14 @@
 """Mends the tagger's spans by what their words read as: a unit left out, a number in two pieces."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from earmark.pipeline.digits import FILLERS, runs
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.hearing import Hearing, Setting
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import read_value
-from earmark.pipeline.values.corrections import is_correcting
+from earmark.pipeline.values.corrections import CORRECTING_WORDS, is_correcting
 from earmark.pipeline.values.evident import evident_spans
 from earmark.pipeline.values.reading import READERS
 
@@ -41,8 +42,11 @@ class _Spans:
     def tags(self) -> list[Tag]:
         return sorted(set(self._owners.values()))
 
+    def _said(self, tag: Tag) -> Sequence[str]:
+        return self._words[tag.start : tag.end]
+
     def _legibility(self, tag: Tag) -> float:
-        hearing = Hearing(self._words[tag.start : tag.end], 1.0)
+        hearing = Hearing(self._said(tag), 1.0)
         return sum(guess.probability for guess in read_value(tag.type, [hearing], self._setting))
 
     def _touching(self, start: int, end: int) -> list[Tag]:
@@ -59,7 +63,12 @@ class _Spans:
             self._owners |= dict.fromkeys(range(tag.start, tag.end), tag)
 
     def add_evident(self) -> None:
-        for start, end, kind in evident_spans(self._words, self._setting.locale):
+        spans = list(evident_spans(self._words, self._setting.locale))
+        for (start, _, _), (following, _, _) in pairwise(spans):
+            fused = self._owners.get(start)
+            if fused and fused.end > following and CORRECTING_WORDS.isdisjoint(self._said(fused)):
+                self._drop(fused)
+        for start, end, kind in spans:
             new, touching = Tag(start, end, kind, _EVIDENT_CONFIDENCE), self._touching(start, end)
             if touching and self._stands(touching[0], new):
                 continue

@@ -15,6 +15,7 @@ class Hearing(NamedTuple):
 class Setting(NamedTuple):
     locale: str
     now: datetime | None  # in the speaker's own offset
+    tense: int = 0  # -1 or 1 where the sentence points to the past or the future
 
 
 class Guess(NamedTuple):

@@ -77,6 +77,9 @@ class Memory:
         fact = fact or next((f for f in earlier if self._is_retold(f, new)), None)
         if fact is None:
             return self._file(kind, None, new, new.guesses, new.guesses)
+        if kind == "person" and _is_lone(best) and not _is_lone(fact.verdict[0]):
+            # "Mr Carter" is a mention of John Carter, and no rival to him.
+            return self._file(kind, fact, replace(new, guesses=[]), fact.verdict, new.guesses)
         if _contradicts_read_back(fact, new):
             return self.correct(fact, new)
         verdict = weigh_together(kind, [*(m.guesses for m in fact.mentions), new.guesses])

@@ -8,10 +8,12 @@ from earmark.pipeline.presentation import MaskedText, display
 from earmark.pipeline.resolving import Resolved
 from earmark.pipeline.tags import Rejection, Tag, covered
 from earmark.pipeline.values import written
+from earmark.pipeline.values.fit import COMMON_WORDS
 from earmark.schemas import Entity, NonEntity, Word
 
 # People are better served by the words that were heard than by a value that is likely wrong.
 _LEAST_DISPLAYED = 0.4
+_ASIDES = COMMON_WORDS - set("a oh the to too for you be are per and".split())
 
 
 def entity(found: Resolved, masked: MaskedText, details: list[Word | None] | None) -> Entity:
@@ -41,10 +43,23 @@ def _written_forms(
     found: Sequence[Resolved], words: Sequence[str], masked: MaskedText, setting: Setting
 ) -> Iterator[tuple[int, int, str]]:
     for each in found:
-        is_likely = each.guesses and each.guesses[0].probability >= _LEAST_DISPLAYED
-        is_likely = is_likely and each.is_said_whole
-        if is_likely and (form := written(each.tag.type, each.guesses[0], setting)):
-            yield *masked.place(each.tag.start, each.tag.end), form
+        if not (each.guesses and each.is_said_whole):
+            continue
+        (start, end, kind, *_), best = each.tag, each.guesses[0]
+        # "Thanks, Anna" must not become "Thanks, Anna Smith".
+        is_lengthened = kind == "person" and best.value.count(" ") >= end - start
+        form = written(kind, best, setting)
+        if form and best.probability >= _LEAST_DISPLAYED and not is_lengthened:
+            while end - start > 1 and _is_aside(words[start], form):
+                start += 1
+            while end - start > 1 and _is_aside(words[end - 1], form):
+                end -= 1
+            yield *masked.place(start, end), form
+
+
+def _is_aside(word: str, form: str) -> bool:
+    """Such as the "about" of "about ten dollars", which the written form does not say."""
+    return word in _ASIDES and word not in form.lower()
 
 
 def explained(

@@ -25,7 +25,7 @@ _MISTAKEN_FOR = {
     "reference_number": {"phone_number", "number", "postcode"},
 }
 _ASKED_CONFIDENCE = 0.85
-_READS_WELL = 0.6
+_READS = 0.45  # the first group of a phone number reads no better
 _NEAR_WORDS = 6
 _FEWEST_DIGITS = 3
 _LONGEST_ANSWER = 24
@@ -38,8 +38,8 @@ def typed_as_asked(
 
     def reads_as(kind: str, start: int, end: int) -> bool:
         guesses = read_value(kind, [Hearing(words[start:end], 1.0)], setting)
-        is_long_enough = guesses and len(guesses[0].value) > _FEWEST_DIGITS
-        return bool(is_long_enough) and sum(g.probability for g in guesses) >= _READS_WELL
+        is_long_enough = guesses and len(guesses[0].value) >= _FEWEST_DIGITS
+        return bool(is_long_enough) and sum(g.probability for g in guesses) >= _READS
 
     if not words:
         return list(tags)

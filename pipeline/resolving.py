@@ -19,6 +19,7 @@ from earmark.pipeline.revisions import Continuation, Correction, Reviser, Revisi
 from earmark.pipeline.rivals import Rivals
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import amended, continued_over, read_value, with_hyphens
+from earmark.pipeline.values.tense import tense
 from earmark.schemas import HypothesisEvent
 from earmark.schemas.words import word_offsets
 
@@ -100,6 +101,8 @@ class Turn:
 
     def _guesses(self, tag: Tag, revision: Revision | None) -> list[Guess]:
         kind, hearings, setting = tag.type, self._rivals.hearings(tag), self._setting
+        if kind == "date":
+            setting = setting._replace(tense=tense(self._words[max(tag.start - 20, 0) : tag.start]))
         if isinstance(revision, Correction):
             # What the call has said so far is the one thing known to be wrong.
             alone = self._repairs.guesses(kind, hearings, setting, ())

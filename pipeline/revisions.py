@@ -13,7 +13,7 @@ from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import ALIKE, IDENTIFIERS, RECENT_TURNS, is_same, likeness
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.tags import Tag, covered
-from earmark.pipeline.values import continued, is_complete, opening_length, types_that_continue
+from earmark.pipeline.values import continued, opening_length, types_that_continue
 from earmark.pipeline.values.corrections import attempts
 from earmark.schemas.hypotheses import Speaker
 
@@ -24,7 +24,7 @@ _NUMERIC = frozenset(
 # These make no sense in halves, so the halves are read again as one.
 _READ_WHOLE = frozenset({"postcode", "email"})
 _PROPOSED_CONFIDENCE = 0.8
-_READABLE = 0.5
+_READABLE, _SURE = 0.5, 0.9
 _LONGEST_TURN = 60
 _LONGEST_HALF = 12
 _SHORTEST_VOUCHED = 5  # characters: no PIN or security code is as long
@@ -85,11 +85,7 @@ class Reviser:
         """Whether the words can hardly be anything but a revision, and so no secret."""
         kind, said = found.tag.type, self._words[found.tag.start : found.tag.end]
         if isinstance(found, Continuation):
-            half = found.earlier.guess
-            if kind != "phone_number" or not half or any(tag.secret for tag in self._tags):
-                return False
-            whole = continued(kind, half.value, None, said, self._setting)
-            return bool(whole and is_complete(kind, whole.value, self._setting))
+            return kind == "phone_number" and not any(tag.secret for tag in self._tags)
         guess, held = self._best(kind, said), found.fact.verdict[0]
         if not guess or not _SHORTEST_VOUCHED <= len(guess.value) == len(held.value):
             return False
@@ -130,6 +126,11 @@ class Reviser:
             is_half = is_half and not self._best(earlier.type, earlier.words)
             if is_half and self._best(earlier.type, [*earlier.words, *words]):
                 return Continuation(self._tag(start, len(words), earlier.type), earlier)
+        elif earlier.type == "time" and earlier.guess:  # "ten thirty", and then "at night"
+            is_open = earlier.guess.probability < _SURE and without_numbers(words) == list(words)
+            whole = self._best("time", [*earlier.words, *words]) if is_open else None
+            if whole and whole.probability >= _SURE:
+                return Continuation(self._tag(start, len(words), "time"), earlier)
         elif earlier.guess:
             for kind in types_that_continue(earlier.type, words):
                 if continued(kind, earlier.guess.value, earlier.guess.unit, words, self._setting):

@@ -19,6 +19,7 @@ _CUES = frozenset({*_NAMED_DAYS, *WEEKDAYS, *_DAYS_IN, *_MONTHS_IN, "last", "nex
 _LINKS = frozenset({*_STEPS, "in", "ago", "from", "after", "before", "now", "back"})
 # Stretches of time that no value's format can hold. The "s" is that of "the 1990s".
 _PERIODS = frozenset({"quarter", "quarters", "q", "half", "century", "decade", "weekend", "s"})
+_AHEAD = {-1: 0.07, 0: 0.6, 1: 0.93}  # by the sentence's tense
 _SILENT = frozenset({"the", "of", "on", "time", "morning", "afternoon", "evening", "night"})
 
 
@@ -62,7 +63,7 @@ def _with_cues(
             strays = [*items[:start], *items[end:]]
             fit = edge_fit(strays) * (1 if _CUES.isdisjoint(strays) else 0.01)
             fit *= 1 if {"next", "last", "this"}.isdisjoint(strays) else 0.01
-            for fields, odds in _counted(items[start:end], today):
+            for fields, odds in _counted(items[start:end], today, setting.tense):
                 yield fields, fit * odds
 
 
@@ -93,7 +94,7 @@ def _months_from(today: date, count: int, period: str) -> Fields:
     return Fields(year, month + 1 if period == "month" else 0)
 
 
-def _counted(items: list[Item], today: date) -> Iterator[tuple[Fields, float]]:
+def _counted(items: list[Item], today: date, tense: int) -> Iterator[tuple[Fields, float]]:
     match items:
         case ["in", Numeral(value=count), str(unit)] | [
             Numeral(value=count), str(unit), "from", "now"
@@ -116,12 +117,12 @@ def _counted(items: list[Item], today: date) -> Iterator[tuple[Fields, float]]:
     if unit in _MONTHS_IN and anchor == ["today"]:
         yield _months_from(today, count, unit), 1
     elif unit in _DAYS_IN:
-        for days, odds in _days_to(anchor, today, tense=count):
+        for days, odds in _days_to(anchor, today, count, tense):
             then = today + timedelta(days + count * _DAYS_IN[unit])
             yield Fields(then.year, then.month, then.day), odds
 
 
-def _days_to(items: list[Item], today: date, tense: int) -> list[tuple[int, float]]:
+def _days_to(items: list[Item], today: date, count: int, tense: int) -> list[tuple[int, float]]:
     if len(items) == 1 and items[0] in _NAMED_DAYS:
         return [(_NAMED_DAYS[str(items[0])], 1)]
     weekdays = [WEEKDAYS.index(str(item)) for item in items if item in WEEKDAYS]
@@ -142,6 +143,8 @@ def _days_to(items: list[Item], today: date, tense: int) -> list[tuple[int, floa
             return [(ahead, 1)]
         case ["this"]:
             return [(this_week % 7, 0.85), (behind, 0.15)]
+        case [] if count:
+            return [(ahead if count > 0 else behind, 1)]
         case []:
-            return [(ahead if tense > 0 else behind, 1)] if tense else [(ahead, 0.6), (behind, 0.4)]
+            return [(ahead, _AHEAD[tense]), (behind, 1 - _AHEAD[tense])]
     return []
