@@ -13,6 +13,7 @@ from earmark.schemas import Entity, NonEntity, Word
 
 # People are better served by the words that were heard than by a value that is likely wrong.
 _LEAST_DISPLAYED = 0.4
+_OPENERS = " \t\n(\"'\u201c,"
 _ASIDES = COMMON_WORDS - set("a oh the to too for you be are per and".split())
 
 
@@ -54,7 +55,10 @@ def _written_forms(
                 start += 1
             while end - start > 1 and _is_aside(words[end - 1], form):
                 end -= 1
-            yield *masked.place(start, end), form
+            first, last = masked.place(start, end)
+            # A mark that touches the words, as in "-5" or "mary-jane@", is written well already.
+            if not masked.text[first - 1 : first].strip(_OPENERS):
+                yield first, last, form
 
 
 def _is_aside(word: str, form: str) -> bool:

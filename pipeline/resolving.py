@@ -1,5 +1,6 @@
 """Gives a turn's entities their values, in the light of the call so far."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -18,13 +19,14 @@ from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.revisions import Continuation, Correction, Reviser, Revision
 from earmark.pipeline.rivals import Rivals
 from earmark.pipeline.tags import Tag, covered
-from earmark.pipeline.values import amended, continued_over, read_value, with_hyphens
+from earmark.pipeline.values import amended, continued_over, punctuated, read_value
 from earmark.pipeline.values.tense import tense
 from earmark.schemas import HypothesisEvent
 from earmark.schemas.words import word_offsets
 
+_MARKS = re.compile(r"[-\u2212]|\.[0-9]")
 _MOST_GUESSES = 5
-_LONGEST_UNFINISHED = 120  # characters
+_LONGEST_SPAN = 120  # characters
 _SHORTEST_CARD = 13
 
 
@@ -121,15 +123,17 @@ class Turn:
         return [guess for fact in facts if fact.is_said_by("caller") for guess in fact.verdict]
 
     def _spelt(self, tag: Tag, guesses: list[Guess]) -> list[Guess]:
-        if "-" not in self._text:
+        if not self._offsets:
             return guesses
         start, end = self._offsets[tag.start][0], self._offsets[tag.end - 1][1]
-        written = self._text[self._text.rfind(" ", 0, start) + 1 : end]
-        return [with_hyphens(tag.type, guess, written) for guess in guesses]
+        before = self._text[max(start - _LONGEST_SPAN, 0) : start]
+        written = before.rpartition(" ")[2] + self._text[start:end]
+        return [punctuated(tag.type, guess, written) for guess in guesses]
 
     @cached_property
     def _offsets(self) -> list[tuple[int, int]]:
-        return word_offsets(self._text)
+        """Empty unless the text has marks that could belong to a value."""
+        return word_offsets(self._text) if _MARKS.search(self._text) else []
 
     def _remember(self, found: Sequence[Resolved], memory: Memory) -> None:
         call, speaker, words = self._call, self._event.speaker, self._words
@@ -170,7 +174,7 @@ class Turn:
         else:
             return None
         said = list(words[tag.start : tag.end])
-        if tag.secret or sum(map(len, said)) > _LONGEST_UNFINISHED:
+        if tag.secret or sum(map(len, said)) > _LONGEST_SPAN:
             return None
         return Unfinished(entity_id, tag.type, said, next(iter(guesses), None))
 

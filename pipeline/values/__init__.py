@@ -8,7 +8,7 @@ from earmark.pipeline.values.continuation import (
     opening_length,
     types_that_continue,
 )
-from earmark.pipeline.values.hyphens import with_hyphens
+from earmark.pipeline.values.punctuation import punctuated
 from earmark.pipeline.values.reading import read_value
 from earmark.pipeline.values.writing import written
 
@@ -18,8 +18,8 @@ __all__ = [
     "continued_over",
     "is_complete",
     "opening_length",
+    "punctuated",
     "read_value",
     "types_that_continue",
-    "with_hyphens",
     "written",
 ]
