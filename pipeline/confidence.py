@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from earmark.pipeline.hearing import Guess
-from earmark.pipeline.tags import Tag
 from earmark.schemas import Alternative
 
 _MOST_ALTERNATIVES = 4
@@ -18,10 +17,6 @@ class PublishedValue(TypedDict):
     alternatives: list[Alternative]
     match: str | None
     id: str | None
-
-
-def type_confidence(tag: Tag, guesses: Sequence[Guess]) -> float:
-    return tag.confidence
 
 
 def published_value(type_confidence: float, guesses: Sequence[Guess]) -> PublishedValue:

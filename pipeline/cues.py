@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cached_property
 
 from earmark.pipeline.digits import FILLERS, digit_count
 from earmark.pipeline.tags import Tag, covered
@@ -88,30 +89,30 @@ class Cues:
         self._words, self._prompt = words, prompt
         self._outside = [word for index, word in enumerate(words) if index not in inside]
 
-    @property
+    @cached_property
     def speaks_of_another(self) -> bool:
         opens_with_and = self._outside[:1] in (["and"], ["or"], ["plus"])
         return opens_with_and or not _ANOTHER.isdisjoint([*self._outside, *self._prompt])
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         """Whether the turn gives its values and little else, as someone who repeats one does."""
         said = sum(word not in _PLAIN_WORDS for word in self._outside)
         return said <= 1 and not self.speaks_of_another
 
-    @property
+    @cached_property
     def is_asked_again(self) -> bool:
         return not _AGAIN.isdisjoint([*self._outside, *self._prompt])
 
-    @property
+    @cached_property
     def is_of_surname(self) -> bool:
         return bool(_SURNAME.search(" ".join([*self._prompt, *self._outside])))
 
-    @property
+    @cached_property
     def assents(self) -> bool:
         return not _ASSENT.isdisjoint(self._words[:3]) and not self.denies
 
-    @property
+    @cached_property
     def denies(self) -> bool:
         said = [word for word in self._words[:8] if word not in FILLERS]
         says_no = said[:1] in (["no"], ["nope"]) and _LEAD_WORDS.issuperset(said)

@@ -56,6 +56,7 @@ def _written_forms(
             while end - start > 1 and _is_aside(words[end - 1], form):
                 end -= 1
             first, last = masked.place(start, end)
+            first -= form.startswith("(") and masked.text[first - 1 : first] == "("
             # A mark that touches the words, as in "-5" or "mary-jane@", is written well already.
             if not masked.text[first - 1 : first].strip(_OPENERS):
                 yield first, last, form

@@ -1,12 +1,12 @@
 """Types a number or date by what was asked for: to the tagger, digits look much alike."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from earmark.pipeline.cues import is_nod, lead_in
-from earmark.pipeline.digits import runs
+from earmark.pipeline.digits import runs, without_numbers
 from earmark.pipeline.hearing import Hearing, Setting
-from earmark.pipeline.tags import Tag
+from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import read_value
 
 # Model-written. Of the topics in a question, the last is the one that it asks for.
@@ -24,6 +24,8 @@ _MISTAKEN_FOR = {
     "phone_number": {"reference_number", "number"},
     "reference_number": {"phone_number", "number", "postcode"},
 }
+_LINKS = frozenset({"is", "was", "it's", "on", "the"})
+_COURTESIES = frozenset({"please", "thank", "you"})
 _ASKED_CONFIDENCE = 0.85
 _READS = 0.45  # the first group of a phone number reads no better
 _NEAR_WORDS = 6
@@ -34,37 +36,11 @@ _LONGEST_ANSWER = 24
 def typed_as_asked(
     words: Sequence[str], tags: Sequence[Tag], question: Sequence[str], setting: Setting
 ) -> list[Tag]:
-    """The tags, retyped where the question or the words just before them name their type."""
-
-    def reads_as(kind: str, start: int, end: int) -> bool:
-        guesses = read_value(kind, [Hearing(words[start:end], 1.0)], setting)
-        is_long_enough = guesses and len(guesses[0].value) >= _FEWEST_DIGITS
-        return bool(is_long_enough) and sum(g.probability for g in guesses) >= _READS
-
-    if not words:
+    """The tags, retyped or added where the question or the words just before name the type."""
+    if not words or (not tags and len(without_numbers(words)) == len(words)):
         return list(tags)
-    lead, asked = lead_in(words), _topic(question)
-    if asked and not any(tag.secret for tag in tags):
-        end = next(end for end in range(len(words) + 1) if _signs_off(words[end:]))
-        inside = [tag for tag in tags if tag.type in (asked, *_MISTAKEN_FOR[asked])]
-        is_whole = any(tag.start <= lead + 1 and tag.end >= end for tag in inside)
-        is_answer = len(inside) == len(tags) and not is_whole and 0 < end - lead <= _LONGEST_ANSWER
-        if is_answer and _has_digits(words[lead:end]) and reads_as(asked, lead, end):
-            return [Tag(lead, end, asked, _ASKED_CONFIDENCE)]
-    typed, after = [], 0
-    for tag in tags:
-        kind = _topic(words[max(after, tag.start - _NEAR_WORDS) : tag.start])
-        if not kind and tag.start <= lead + 1:
-            asks_birth = tag.type == "date" and _BIRTH.search(" ".join(question))
-            kind = "date_of_birth" if asks_birth else asked
-        after = tag.end
-        if kind and (
-            kind == tag.type
-            or (tag.type in _MISTAKEN_FOR[kind] and reads_as(kind, tag.start, tag.end))
-        ):
-            tag = tag._replace(type=kind, confidence=max(tag.confidence, _ASKED_CONFIDENCE))
-        typed.append(tag)
-    return typed
+    answer = _Answer(words, question, setting)
+    return answer.whole(tags) or sorted([*answer.retyped(tags), *answer.announced(tags)])
 
 
 def _topic(words: Sequence[str]) -> str | None:
@@ -72,9 +48,61 @@ def _topic(words: Sequence[str]) -> str | None:
     return topics[-1].lastgroup if topics else None
 
 
-def _signs_off(words: Sequence[str]) -> bool:
-    return is_nod([word for word in words[:_NEAR_WORDS] if word not in ("please", "thank", "you")])
+class _Answer:
+    def __init__(self, words: Sequence[str], question: Sequence[str], setting: Setting) -> None:
+        self._words, self._question, self._setting = words, question, setting
+        self._lead, self._asked = lead_in(words), _topic(question)
 
+    def _reads_as(self, kind: str, start: int, end: int) -> bool:
+        guesses = read_value(kind, [Hearing(self._words[start:end], 1.0)], self._setting)
+        is_long_enough = bool(guesses) and len(guesses[0].value) >= _FEWEST_DIGITS
+        return is_long_enough and sum(guess.probability for guess in guesses) >= _READS
 
-def _has_digits(words: Sequence[str]) -> bool:
-    return any(run.digits for run in runs(words))
+    def whole(self, tags: Sequence[Tag]) -> list[Tag]:
+        """One tag for a bare answer that the tagger missed, or found only in pieces."""
+        words, kind, start, end = self._words, self._asked, self._lead, len(self._words)
+        if not kind or any(tag.type not in (kind, *_MISTAKEN_FOR[kind]) for tag in tags):
+            return []
+        while end > start and (words[end - 1] in _COURTESIES or is_nod(words[end - 1 : end])):
+            end -= 1
+        is_found = any(tag.start <= start + 1 and tag.end >= end for tag in tags)
+        if is_found or end - start > _LONGEST_ANSWER:
+            return []
+        has_digits = any(run.digits for run in runs(words[start:end]))
+        is_answer = has_digits and self._reads_as(kind, start, end)
+        return [Tag(start, end, kind, _ASKED_CONFIDENCE)] if is_answer else []
+
+    def retyped(self, tags: Sequence[Tag]) -> Iterator[Tag]:
+        after = 0
+        for tag in tags:
+            kind = _topic(self._words[max(after, tag.start - _NEAR_WORDS) : tag.start])
+            if not kind and tag.start <= self._lead + 1:
+                asks_birth = tag.type == "date" and _BIRTH.search(" ".join(self._question))
+                kind = "date_of_birth" if asks_birth else self._asked
+            after = tag.end
+            is_mistaken = kind and tag.type in _MISTAKEN_FOR[kind]
+            if kind and (kind == tag.type or (is_mistaken and self._reads_as(kind, *tag[:2]))):
+                tag = tag._replace(type=kind, confidence=max(tag.confidence, _ASKED_CONFIDENCE))
+            yield tag
+
+    def announced(self, tags: Sequence[Tag]) -> Iterator[Tag]:
+        """Codes that the tagger missed, straight after their name: "the order number is"."""
+        words, taken = self._words, covered(tags)
+        end = 0
+        for run in runs(words):
+            if run.start < end:
+                continue
+            start, end = run.start, run.end
+            while start and self._is_letter(start - 1) and start - 1 not in taken:
+                start -= 1
+            while end < len(words) and (self._is_letter(end) or not without_numbers([words[end]])):
+                end += 1
+            name = [w for w in words[max(start - _NEAR_WORDS, 0) : start] if w not in _LINKS]
+            kind = _topic(name) if _topic(name[:-1]) != _topic(name) else None
+            is_free = end - start <= _LONGEST_ANSWER and taken.isdisjoint(range(start, end))
+            if kind and run.digits and is_free and self._reads_as(kind, start, end):
+                yield Tag(start, end, kind, _ASKED_CONFIDENCE)
+
+    def _is_letter(self, index: int) -> bool:
+        word = self._words[index]
+        return len(word) == 1 and word.isalpha() and word not in "ai"

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from earmark.pipeline.call_state import CallState, Mention, Unfinished
-from earmark.pipeline.confidence import type_confidence
 from earmark.pipeline.cues import is_nod
 from earmark.pipeline.digits import runs, without_numbers
 from earmark.pipeline.edges import mended
@@ -78,7 +77,6 @@ class Turn:
         guesses = (
             [] if tag.secret else self._spelt(tag, self._guesses(tag, revision)[:_MOST_GUESSES])
         )
-        tag = tag._replace(confidence=type_confidence(tag, guesses))
         event, value = self._event, guesses[0].value if guesses else None
         new = Mention(
             entity_id,

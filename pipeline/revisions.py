@@ -3,6 +3,7 @@
 What is found here is only proposed: masking still decides whether those words may be read.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -64,13 +65,12 @@ class Reviser:
         self._prompt = call.last_words.get("agent" if speaker == "caller" else "caller", [])
         self.cues = Cues(words, tags, self._prompt)
         # Such as the forty of "fifty, not forty", which is no value of the call.
-        self.denied = [
+        counts = Counter(tag.type for tag in tags if not tag.secret)
+        self.denied = {
             tag
             for tag in tags
-            if not NEGATIONS.isdisjoint(words[max(tag.start - 1, 0) : tag.start])
-            and not tag.secret
-            and sum(other.type == tag.type for other in tags) > 1
-        ] if not NEGATIONS.isdisjoint(words) else []  # fmt: skip
+            if tag.start and words[tag.start - 1] in NEGATIONS and counts[tag.type] > 1
+        }
 
     def revision(self) -> Revision | None:
         if not self._words or len(self._words) > _LONGEST_TURN:
