@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 from earmark.pipeline.digits import FILLERS, digit_count
 from earmark.pipeline.tags import Tag, covered
@@ -40,7 +41,7 @@ _ADMISSION = re.compile(
     r"|change (?:it|that) to)\b"
 )
 _ANOTHER = frozenset(
-    """new old other another second previous different same billing delivery shipping work also
+    """new old other another previous different same billing delivery shipping work also
     too wife wife's husband husband's partner partner's son son's daughter daughter's his her their
     alternative next""".split()
 )
@@ -92,7 +93,9 @@ class Cues:
     @cached_property
     def speaks_of_another(self) -> bool:
         opens_with_and = self._outside[:1] in (["and"], ["or"], ["plus"])
-        return opens_with_and or not _ANOTHER.isdisjoint([*self._outside, *self._prompt])
+        said = [*self._outside, *self._prompt]
+        is_second = any(a == "second" and b in _TYPE_OF_NOUN for a, b in pairwise(said))
+        return opens_with_and or is_second or not _ANOTHER.isdisjoint(said)
 
     @cached_property
     def is_bare(self) -> bool:

@@ -124,7 +124,8 @@ class Memory:
 
     def forget(self, entity_id: str | None) -> None:
         fact = self._holding(entity_id)
-        if fact and fact.type in ("number", "phone_number", "reference_number"):
+        is_code = fact and fact.type in ("number", "phone_number", "reference_number")
+        if fact and is_code and fact.verdict[0].value.isdecimal():
             self.facts = [each for each in self.facts if each is not fact]
 
     def _holding(self, entity_id: str | None) -> Fact | None:

@@ -85,7 +85,10 @@ class Reviser:
         """Whether the words can hardly be anything but a revision, and so no secret."""
         kind, said = found.tag.type, self._words[found.tag.start : found.tag.end]
         if isinstance(found, Continuation):
-            return kind == "phone_number" and not any(tag.secret for tag in self._tags)
+            half = found.earlier.guess
+            has_letters = kind == "reference_number" and half and not half.value.isdecimal()
+            is_no_card = kind == "phone_number" or bool(has_letters)
+            return is_no_card and not any(tag.secret for tag in self._tags)
         guess, held = self._best(kind, said), found.fact.verdict[0]
         if not guess or not _SHORTEST_VOUCHED <= len(guess.value) == len(held.value):
             return False

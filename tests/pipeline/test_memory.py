@@ -40,7 +40,7 @@ CONTINUED = [
     (["i want to move three thousand", "and eighty dollars"], "3080"),
     (["it came to sixty dollars", "agent: mhm", "and fifteen cents"], "60.15"),
     (["agent: your date of birth please", "august third", "nineteen ninety two"], "1992-08-03"),
-    (["agent: the order number please", "k seven seven one", "four four"], "K77144"),
+    (["the order number is k seven seven one", "four four"], "K77144"),
     (["can you come at nine thirty", "in the evening"], "21:30"),
     (["agent: your first name", "helen", "agent: and your surname", "wright"], "Helen Wright"),
 ]
