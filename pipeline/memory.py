@@ -180,13 +180,21 @@ class Memory:
         outdated = [m for m in mentions if supersedes and _is_outdated(m, value, new, kind)]
         mentions = [replace(each, value=None) if each in outdated else each for each in mentions]
         mentions.append(replace(new, value=value))
-        del mentions[1 : 1 - _MOST_MENTIONS_OF_A_FACT]
         if all(len(guess.value) <= _LONGEST_VALUE for guess in new.guesses):
             self._store(old, Fact(kind, mentions, verdict or new.guesses))
         return Filed(shown, [each.entity_id for each in outdated])
 
     def _store(self, old: Fact | None, new: Fact) -> None:
-        kept = [new if each is old else each for each in self.facts] if old else [*self.facts, new]
+        others = (each for each in self.facts if each is not old and each.type == new.type)
+        # A correction, or further weighing, can arrive at a value that the call has already.
+        twin = next(
+            (f for f in others if new.verdict and is_same(f.verdict[0], new.verdict[0])), None
+        )
+        if twin:
+            new = replace(new, mentions=sorted(twin.mentions + new.mentions, key=lambda m: m.turn))
+        del new.mentions[1 : 1 - _MOST_MENTIONS_OF_A_FACT]
+        kept = [new if each is old else each for each in self.facts if each is not twin]
+        kept += [] if old else [new]
         while len(kept) > MOST_FACTS or sum(len(each.mentions) for each in kept) > MOST_MENTIONS:
             # A flood of amounts must not push out the name that opened the call.
             counts = Counter(each.type for each in kept for _ in each.mentions)

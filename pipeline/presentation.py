@@ -12,7 +12,7 @@ from earmark.pipeline.tags import Tag
 from earmark.schemas import Hypothesis, Word
 from earmark.schemas.words import split_words, word_offsets
 
-_FILLER = re.compile(rf"(?<!\S)(?!ER\b)(?i:{'|'.join(sorted(FILLERS))})[,.]?(?:\s+|$)")
+_FILLER = re.compile(rf"(?<!\S)(?!ER\b|(?i:uh huh))(?i:{'|'.join(sorted(FILLERS))})[,.]?(?:\s+|$)")
 
 
 class MaskedText:

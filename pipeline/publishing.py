@@ -13,6 +13,7 @@ from earmark.schemas import Entity, NonEntity, Word
 
 # People are better served by the words that were heard than by a value that is likely wrong.
 _LEAST_DISPLAYED = 0.4
+_PERIODS = frozenset("day days week weeks fortnight month months year years".split())
 _OPENERS = " \t\n(\"'\u201c,"
 _ASIDES = COMMON_WORDS - set("a oh the to too for you be are per and".split())
 
@@ -49,8 +50,9 @@ def _written_forms(
         (start, end, kind, *_), best = each.tag, each.guesses[0]
         # "Thanks, Anna" must not become "Thanks, Anna Smith".
         is_lengthened = kind == "person" and best.value.count(" ") >= end - start
-        form = written(kind, best, setting)
-        if form and best.probability >= _LEAST_DISPLAYED and not is_lengthened:
+        is_relative = kind == "date" and not _PERIODS.isdisjoint(words[start:end])
+        form = None if is_lengthened or is_relative else written(kind, best, setting)
+        if form and best.probability >= _LEAST_DISPLAYED:
             while end - start > 1 and _is_aside(words[start], form):
                 start += 1
             while end - start > 1 and _is_aside(words[end - 1], form):

@@ -14,6 +14,7 @@ _BIRTH = re.compile(r"\b(?:birth\w*|born|d ?o ?b)\b")
 _TOPICS = re.compile(
     rf"(?P<date_of_birth>{_BIRTH.pattern})"
     r"|\b(?:(?P<phone_number>(?:phone|telephone|contact|callback|best|cell) number|mobile|landline"
+    r"|my number"
     r"|(?:call|ring|reach|text) (?:me|you|us)(?: back)? (?:on|at))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
     r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference)"
@@ -29,7 +30,7 @@ _COURTESIES = frozenset({"please", "thank", "you"})
 _ASKED_CONFIDENCE = 0.85
 _READS = 0.45  # the first group of a phone number reads no better
 _NEAR_WORDS = 6
-_FEWEST_DIGITS = 3
+_FEWEST_DIGITS, _LOCAL_PHONE_DIGITS = 3, 7
 _LONGEST_ANSWER = 24
 
 
@@ -40,12 +41,19 @@ def typed_as_asked(
     if not words or (not tags and len(without_numbers(words)) == len(words)):
         return list(tags)
     answer = _Answer(words, question, setting)
-    return answer.whole(tags) or sorted([*answer.retyped(tags), *answer.announced(tags)])
+    if whole := answer.whole(tags):
+        return whole
+    announced = list(answer.announced(tags))
+    taken = covered(announced)
+    return sorted([*announced, *answer.retyped([t for t in tags if t.start not in taken])])
 
 
-def _topic(words: Sequence[str]) -> str | None:
-    topics = list(_TOPICS.finditer(" ".join(words)))
-    return topics[-1].lastgroup if topics else None
+def _topic(words: Sequence[str], then_only: frozenset[str] | None = None) -> str | None:
+    """`then_only` has the words that may follow the topic."""
+    *_, last = None, *_TOPICS.finditer(" ".join(words))
+    if last is None or (then_only and not then_only.issuperset(last.string[last.end() :].split())):
+        return None
+    return last.lastgroup
 
 
 class _Answer:
@@ -88,6 +96,8 @@ class _Answer:
     def announced(self, tags: Sequence[Tag]) -> Iterator[Tag]:
         """Codes that the tagger missed, straight after their name: "the order number is"."""
         words, taken = self._words, covered(tags)
+        # A recogniser may write a part of a phone number as a time.
+        firm = covered(tag for tag in tags if tag.type not in ("time", "number"))
         end = 0
         for run in runs(words):
             if run.start < end:
@@ -97,10 +107,11 @@ class _Answer:
                 start -= 1
             while end < len(words) and (self._is_letter(end) or not without_numbers([words[end]])):
                 end += 1
-            name = [w for w in words[max(start - _NEAR_WORDS, 0) : start] if w not in _LINKS]
-            kind = _topic(name) if _topic(name[:-1]) != _topic(name) else None
-            is_free = end - start <= _LONGEST_ANSWER and taken.isdisjoint(range(start, end))
-            if kind and run.digits and is_free and self._reads_as(kind, start, end):
+            kind = _topic(words[max(start - _NEAR_WORDS, 0) : start], then_only=_LINKS)
+            blocked = firm if kind == "phone_number" and end not in taken else taken
+            is_free = end - start <= _LONGEST_ANSWER and blocked.isdisjoint(range(start, end))
+            is_long_enough = run.digits >= (_LOCAL_PHONE_DIGITS if kind == "phone_number" else 1)
+            if kind and is_long_enough and is_free and self._reads_as(kind, start, end):
                 yield Tag(start, end, kind, _ASKED_CONFIDENCE)
 
     def _is_letter(self, index: int) -> bool:

@@ -34,7 +34,7 @@ class Resolved(NamedTuple):
     tag: Tag
     guesses: list[Guess]
     replaces: list[str]
-    is_said_whole: bool  # False if earlier turns supplied a part of the value
+    is_said_whole: bool  # False if earlier turns may have supplied a part of the value
 
 
 class Turn:
@@ -96,7 +96,10 @@ class Turn:
         else:
             filed = memory.add(tag.type, new)
         is_as_heard = not guesses or filed.guesses[0].value == value
-        is_said_whole = is_as_heard and not isinstance(revision, Continuation)
+        is_pieced = isinstance(revision, Continuation) or (
+            isinstance(revision, Correction) and tag.type in ("phone_number", "reference_number")
+        )
+        is_said_whole = is_as_heard and not is_pieced
         return Resolved(entity_id, tag, filed.guesses, filed.replaces, is_said_whole)
 
     def _guesses(self, tag: Tag, revision: Revision | None) -> list[Guess]:

@@ -3,7 +3,6 @@
 What is found here is only proposed: masking still decides whether those words may be read.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from earmark.schemas.hypotheses import Speaker
 _NUMERIC = frozenset(
     "number money percent time date date_of_birth phone_number postcode reference_number".split()
 )
+_AKIN = ({"date", "date_of_birth"}, {"postcode", "reference_number"})
 # These make no sense in halves, so the halves are read again as one.
 _READ_WHOLE = frozenset({"postcode", "email"})
 _PROPOSED_CONFIDENCE = 0.8
@@ -65,12 +65,9 @@ class Reviser:
         self._prompt = call.last_words.get("agent" if speaker == "caller" else "caller", [])
         self.cues = Cues(words, tags, self._prompt)
         # Such as the forty of "fifty, not forty", which is no value of the call.
-        counts = Counter(tag.type for tag in tags if not tag.secret)
-        self.denied = {
-            tag
-            for tag in tags
-            if tag.start and words[tag.start - 1] in NEGATIONS and counts[tag.type] > 1
-        }
+        negated = {tag for tag in tags if tag.start and words[tag.start - 1] in NEGATIONS}
+        affirmed = {tag.type for tag in tags if tag not in negated}
+        self.denied = {tag for tag in negated if tag.type in affirmed and not tag.secret}
 
     def revision(self) -> Revision | None:
         if not self._words or len(self._words) > _LONGEST_TURN:
@@ -101,6 +98,7 @@ class Reviser:
             for fact in self._call.facts
             if fact.type in _NUMERIC and fact.verdict and self._call.turns - fact.last.turn <= 2
             and len(fact.verdict[0].value) >= _SHORTEST_VOUCHED
+            and (fact.last.speaker != self._speaker or is_nod(self._prompt))
         ]  # fmt: skip
         for run in runs(self._words) if recent else ():
             tag = next((t for t in self._tags if t.start < run.end and run.start < t.end), run)
@@ -162,8 +160,8 @@ class Reviser:
             may_be_mistyped = fact.type in _NUMERIC and (
                 named == fact.type or (not named and age <= 2)
             )
-            is_date = {tag.type, fact.type} <= {"date", "date_of_birth"}
-            if tag.type == fact.type or (may_be_mistyped and (is_numbers or is_date)):
+            is_akin = any({tag.type, fact.type} <= kin for kin in _AKIN)
+            if tag.type == fact.type or (may_be_mistyped and (is_numbers or is_akin)):
                 if self._retracts(retraction, fact, said, is_named=named == fact.type):
                     return Correction(self._tag(tag.start, tag.end, fact.type), fact)
                 if tag.type == fact.type:

@@ -41,7 +41,8 @@ _PATTERNS = {
     rf"|(?:(?:quarter|five|ten|twenty(?: five)?) to )?{_HOUR}{_MINUTES}?{_HALF}",
     "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?{_DAY})"
     rf"{_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
-    r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}|(?:the day (?:after|before) )?(?:to ?morrow|yesterday)",
+    r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}"
+    r"|(?:the day (?:after|before) )?(?:to ?morrow|yesterday)",
 }
 _EVIDENT = re.compile(
     rf"(?<!\S){_any(f'(?P<{kind}>{pattern})' for kind, pattern in _PATTERNS.items())}(?!\S)"

@@ -1,4 +1,4 @@
-"""Values across turns. A turn is `agent: words` or the caller's words, with `|` between hypotheses."""
+"""Values across turns. A turn is the caller's or `agent: `, with `|` between hypotheses."""
 
 from random import Random
 
@@ -56,6 +56,7 @@ CORRECTED = [
         "10",
     ),
     (["i can do seven p m", "agent: seven p m then", "no make it eight"], "20:00"),
+    (["it was eighty dollars", "agent: eighteen dollars", "no eighty"], "80"),
     (["i get back on june fourth", "agent: sure", "oh wait no june sixth"], "--06-06"),
     (
         [

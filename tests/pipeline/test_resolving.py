@@ -4,13 +4,14 @@ import re
 from datetime import datetime
 
 import pytest
-from helpers import event
+from helpers import ROOT, event
 
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.edges import mended
 from earmark.pipeline.entity_types import SECRET_TYPES
 from earmark.pipeline.hearing import Hearing, Setting
 from earmark.pipeline.questions import typed_as_asked
+from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.rivals import Rivals
 from earmark.pipeline.tags import Tag
 
@@ -70,6 +71,8 @@ def test_a_pound_is_a_weight_in_america():
         ("date of birth and name", "[june 9 1960:date]", "[june 9 1960:date_of_birth]"),
         ("", "born [june 9 1960:date]", "born [june 9 1960:date_of_birth]"),
         ("", "the claim number is q 4471 ok", "the claim number is [q 4471:reference_number] ok"),
+        ("", "call me on 312 [5:55:time] 0164", "call me on [312 5:55 0164:phone_number]"),
+        ("", "call me at [five thirty:time]", None),
         ("your date of birth", "i told you [yesterday:date]", None),
         ("your order number", "i have two orders", None),
         ("your order number", "[four four seven one:pin]", None),
@@ -123,3 +126,12 @@ def test_alternatives_come_from_the_whole_list(enricher):
     (entity,) = enricher.enrich([heard])[0].entities
     values = {(each.value, each.unit) for each in (entity, *entity.alternatives)}
     assert values == {("16", "USD"), ("60", "USD"), ("6", "USD")}
+
+
+def test_the_manuals_table_of_values_is_true():
+    table = (ROOT / "docs/values.md").read_text().partition("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)`[^|]*\| ([^|]+) \| `([^`]+)`", table, re.M)
+    assert len(rows) == 14
+    for kind, heard, value in rows:
+        best, *_ = Repairs({}).guesses(kind, [Hearing(heard.split(), 1.0)], BRITAIN, [])
+        assert best.value == value
