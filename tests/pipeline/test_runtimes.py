@@ -6,8 +6,7 @@ import pytest
 import torch
 from helpers import traffic
 
-from earmark.pipeline import Enricher
-from earmark.pipeline import enricher as enricher_module
+from earmark.pipeline import Enricher, reading
 from earmark.pipeline.backends import DeviceError, open_backend
 from earmark.pipeline.backends.pytorch import TorchBackend
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelError, ModelFolder
@@ -36,7 +35,7 @@ def scores(backend, sorted_paths):
 def test_int8_and_bf16_give_the_same_answers(enricher, monkeypatch, device):
     events = msgspec.convert(traffic(calls=12), list[HypothesisEvent])
     backend = TorchBackend(ModelFolder(), device, threads=1)
-    monkeypatch.setattr(enricher_module, "open_backend", lambda *_: backend)
+    monkeypatch.setattr(reading, "open_backend", lambda *_: backend)
     in_torch = Enricher()
 
     def gist(answer):

@@ -1,7 +1,7 @@
 from random import Random
 
+from earmark.pipeline.language import _windows as path_windows
 from earmark.pipeline.packing import MAX_POSITIONS
-from earmark.pipeline.rescoring import _windows as path_windows
 from earmark.pipeline.spans import MAX_SPAN_WORDS
 from earmark.pipeline.tagging import windows
 from earmark.pipeline.vocabulary import CLS, MAX_WORD_PIECES, SEP

@@ -2,11 +2,13 @@ from random import Random
 
 import pytest
 
+from earmark.pipeline.definitions import BUILT_IN_INTENTS, read_intents
 from earmark.pipeline.entity_types import DESCRIPTIONS
-from earmark.training.corpora import dialogues, earnings, evi, librispeech, written
+from earmark.pipeline.ngrams import ngrams
+from earmark.training.corpora import dialogues, evi, librispeech, sphinx, written
 from earmark.training.examples import Transcript, from_chunks
 from earmark.training.mixture import Mixture
-from earmark.training.pairing import pair_spans
+from earmark.training.pairing import match_spans, pair_spans
 from earmark.training.spoken import in_words
 
 
@@ -14,14 +16,14 @@ def labelled(transcript):
     return sorted((s.type, " ".join(transcript.words[s.start : s.end])) for s in transcript.spans)
 
 
-def test_an_earnings_call_is_cut_into_sentences_and_paired(corpora):
-    first, second = earnings.read(corpora / "earnings21")
+def test_an_earnings_call_is_cut_into_sentences_and_paired(sources):
+    first, second = sources.examples["earnings"]
     assert labelled(first.recognised[0]) == [("person", "marie a low pez")]
     assert ("money", "$5 million") in labelled(second.transcript)
     assert labelled(second.recognised[0]) == [
         ("location", "texas"),
         ("money", "five million dollars"),
-        ("organization", "acne"),
+        ("organization", "seamen"),
     ]
     assert second.recognised[0].confidences == [0.9] * 7
 
@@ -31,7 +33,7 @@ def test_an_earnings_call_is_cut_into_sentences_and_paired(corpora):
     [
         ("restaurant8k", [("person", "ann lee")]),
         ("nlupp", [("money", "$5")]),
-        ("hwu64", [("date", "tomorrow")]),
+        ("hwu64", [("_date", "tomorrow"), ("date", "tomorrow")]),
     ],
 )
 def test_slots_become_spans(corpora, name, entities):
@@ -42,7 +44,8 @@ def test_slots_become_spans(corpora, name, entities):
 def test_a_dialogue_turn_knows_its_question_and_the_types_it_lacks(corpora):
     _, (speaker, turn) = dialogues.read_sgd(corpora / "sgd")
     assert (speaker, turn.context) == ("USER", ["which", "city"])
-    assert labelled(turn.transcript) == [("location", "paris")]
+    assert labelled(turn.transcript) == [("_city", "paris"), ("location", "paris")]
+    assert turn.schema == {"_city": ["City of the hotel"]}
     assert "organization" in turn.unknown
 
 
@@ -74,11 +77,31 @@ def test_numbers_are_spoken_and_keep_their_span(text, said):
     assert labelled(spoken) == [("number", said)]
 
 
-def test_lessons_cover_every_type_with_spans_inside_their_text(corpora):
-    mixture, random, types = Mixture(corpora), Random(0), set()
+def test_lessons_cover_every_type_with_spans_inside_their_text(sources):
+    mixture, random, types = Mixture(sources, read_intents(BUILT_IN_INTENTS)), Random(0), set()
     for _ in range(3000):
         for transcript in mixture.lesson(random).transcripts:
             assert all(0 <= s.start < s.end <= len(transcript.words) for s in transcript.spans)
             assert len(transcript.confidences or transcript.words) == len(transcript.words)
             types |= {span.type for span in transcript.spans}
-    assert types == set(DESCRIPTIONS)
+    assert types > set(DESCRIPTIONS)
+
+
+def test_labelled_spans_are_matched_by_character_error_rate():
+    said = from_chunks([("bo lind", "person"), ("or", None), ("ann lee", "person")])
+    heard = from_chunks([("anne li", "person"), ("or", None), ("beau lynd", "person")])
+    assert [span.key for span in match_spans(said, heard).spans] == [1, 0]
+
+
+def test_wordnet_labels_a_word_with_what_it_is_a_kind_of(sources):
+    transcript, described = sources.wordnet.labelled("i saw two herons".split(), Random(0))
+    ((kind, phrase),) = labelled(transcript)
+    assert phrase == "herons"
+    assert "bird" in described[kind] or "feathers" in described[kind]
+
+
+def test_sphinx_trigrams_prefer_english_word_order(corpora):
+    table = sphinx.read(corpora / "cmusphinx")
+    texts = ("thank you very much", "much you thank very")
+    usual, shuffled = (table.look_up(ngrams([text.split()]).keys)[0].sum() for text in texts)
+    assert usual > shuffled + 10

@@ -5,66 +5,69 @@ from helpers import event
 from earmark.pipeline import Enricher
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, Shape
 from earmark.pipeline.network import Network
+from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.training import bundled
-from earmark.training.examples import Example, from_chunks
-from earmark.training.losses import ENTITY, NOT_ENTITY, UNKNOWN, triplet_loss
-from earmark.training.mixture import Lesson
+from earmark.training.examples import Example, Lesson, from_chunks
+from earmark.training.tagging_task import triplet_loss
+from earmark.training.task_weights import TaskWeights
 from earmark.training.trainer import Plan, Trainer
 
 
 class Greetings:
-    """Two sentences to learn. Drawing fails once `draws` run out, as a kill would."""
-
-    def __init__(self, draws=float("inf")):
-        self.draws = draws
+    intents = ("greeting",)
 
     def sentence(self, random):
-        if (draws := self.draws - 1) < 0:
-            raise KeyboardInterrupt
-        self.draws = draws
-        return Example(self.lesson(random).transcripts[0])
+        return Example(self.lesson(random).transcripts[0], intent="greeting")
 
     def lesson(self, random):
         name = random.choice([("ann", "person"), ("there", None)])
-        return Lesson([from_chunks([("hello", None), name])] * 2, (), frozenset())
+        return Lesson([from_chunks([("hello", None), name])] * 2)
 
 
-def train(data, checkpoint):
+def trainer():
     torch.manual_seed(0)
-    shape = Shape(vocabulary=30522, width=32, inner_width=32, heads=2, layers=1, classes=8)
-    network, vocabulary = Network(shape), Vocabulary(BUNDLED / VOCABULARY)
-    plan = Plan(150, language_only_steps=0, language_tokens=3, tagging_tokens=30, head_rate=3e-3)
-    Trainer(network, vocabulary, data, plan).run(checkpoint)
-    return network, vocabulary
+    network = Network(Shape(30522, 32, 32, heads=2, layers=2, space=16, classes=8))
+    plan = Plan(40, language_tokens=9, tagging_tokens=30, tagger_rate=5e-3, language_rate=5e-3)
+    vocabulary = Vocabulary(BUNDLED / VOCABULARY)
+    return Trainer(network, vocabulary, {"person": "a name"}, Greetings(), plan)
 
 
-def test_what_training_learns_reaches_the_exported_model(corpora, tmp_path):
-    network, vocabulary = train(Greetings(), tmp_path / "checkpoint")
-    lists = list(bundled.Mixture(corpora).held_out_lists)
-    bundled.save_model(tmp_path / "model", network, vocabulary, lists)
-    named, unnamed = Enricher(tmp_path / "model").enrich(
-        [event("hello ann"), event("hello there", utterance=1)]
-    )
-    assert [(each.type, each.text) for each in named.entities] == [("person", "ann")]
-    assert unnamed.entities == []
-    assert b"site-packages" not in (tmp_path / "model/tagger.onnx").read_bytes()
+def test_words_are_learnt_first_and_every_loss_falls(tmp_path):
+    losses = dict(trainer().run(tmp_path / "checkpoint"))
+    assert "intent" not in losses[8]
+    for name in ("triplet", "language", "intent", "slot"):
+        assert losses[40][name] < losses[9][name]
 
 
-def test_a_killed_run_resumes_from_its_checkpoint(tmp_path):
-    with pytest.raises(KeyboardInterrupt):
-        train(Greetings(draws=120), tmp_path / "checkpoint")
-    rest = Greetings(draws=50)
-    train(rest, tmp_path / "checkpoint")
-    assert rest.draws == 0
+def test_a_stopped_run_goes_on_as_an_unbroken_one_would(tmp_path, monkeypatch):
+    unbroken = dict(trainer().run(tmp_path / "unbroken"))
+    with monkeypatch.context() as patch:
+        patch.setattr("earmark.training.trainer._SECONDS_PER_CHECKPOINT", 0)
+        for step, _ in trainer().run(tmp_path / "stopped"):
+            if step == 20:
+                break
+    resumed = dict(trainer().run(tmp_path / "stopped"))
+    assert min(resumed) == 21
+    assert resumed[40] == pytest.approx(unbroken[40], rel=0.02, abs=1e-3)
 
 
 def test_triplets_pull_entities_in_push_others_out_and_leave_the_unknown_alone():
     spans = torch.zeros(3, 1, requires_grad=True)
-    triplet_loss(
-        spans, torch.zeros(1), torch.tensor([[ENTITY], [NOT_ENTITY], [UNKNOWN]])
-    ).backward()
+    labels = torch.tensor([[ENTITY], [NOT_ENTITY], [UNKNOWN]])
+    triplet_loss(spans, torch.zeros(1), labels).backward()
     assert spans.grad.sign().flatten().tolist() == [-1, 1, 0]
+
+
+def test_a_task_that_runs_against_the_language_model_gains_weight_within_bounds():
+    weights, history = TaskWeights(), []
+    for check in range(50):
+        weights.record({"language": 9 - check / 10, "intent": 1 + check, "slot": 60 - check})
+        weights.check()
+        history.append(weights.weights)
+    assert history[8] == pytest.approx(dict.fromkeys(history[8], 1 / 3))
+    assert history[9]["intent"] > 0.5
+    assert history[-1] == pytest.approx({"language": 0.2, "intent": 0.6, "slot": 0.2}, abs=0.01)
 
 
 def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
@@ -75,3 +78,4 @@ def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
     # The invented lists are all alike, so fitted weights must choose their second entry.
     (answer,) = Enricher(tmp_path / "model").enrich([event("HE WENT COMB", "HE WENT HOME")])
     assert answer.rank == 1
+    assert b"site-packages" not in (tmp_path / "model/tagger.onnx").read_bytes()

@@ -1,0 +1,71 @@
+from random import Random
+
+import numpy as np
+import pytest
+from helpers import event
+
+from earmark.pipeline import Enricher
+from earmark.pipeline.confusion import ConfusionNetwork
+from earmark.pipeline.model_folder import ModelError
+from earmark.pipeline.ngrams import NgramTable, ngrams
+from earmark.pipeline.pooling import pooled
+from earmark.pipeline.tags import Tag
+
+
+def test_words_that_rivals_agree_on_outvote_the_likeliest_hypothesis():
+    texts = ["pay the bell now", "pay the bill now", "pay the bill", "play the bill now"]
+    network = ConfusionNetwork([text.split() for text in texts], [0.4, 0.2, 0.2, 0.2])
+    assert network.least_expected_error() == 1
+    assert network.word_posteriors(1) == pytest.approx([0.8, 1, 0.6, 0.8])
+
+
+def test_every_word_of_any_list_has_a_posterior():
+    random = Random(0)
+    for _ in range(200):
+        lists = [random.choices("abc", k=random.randrange(6)) for _ in range(4)]
+        network = ConfusionNetwork(lists, [0.25] * 4)
+        for number, words in enumerate(lists):
+            posteriors = network.word_posteriors(number)
+            assert len(posteriors) == len(words)
+            assert all(0.25 <= each <= 1 for each in posteriors)
+
+
+def test_an_entity_that_only_a_likely_rival_has_is_carried_over():
+    words, rival = "ask for tennis shop now".split(), "ask for dennis sharp now".split()
+    name = Tag(2, 4, "person", 0.9)
+    assert pooled(words, [], rival, [name], 0.5) == [name._replace(confidence=0.45)]
+    assert pooled(words, [], rival, [name], 0.1) == []
+
+
+def test_an_ngram_table_gives_back_what_it_was_given():
+    keys = ngrams([["pay", "my", "bill"]]).keys
+    weights = np.linspace(-3, 3, len(keys), dtype=np.float32)
+    table = NgramTable(NgramTable.of(keys, weights).arrays)
+    assert table.look_up(keys)[0] == pytest.approx(weights, abs=0.02)
+    assert table.look_up(ngrams([["bill", "pay"]]).keys)[1].tolist() == [True] * 4 + [False] * 5
+
+
+def test_letter_case_and_punctuation_never_decide(enricher):
+    texts = ["i want to pay my bell", "i want to pay my bill", "i want two pay my bill"]
+    for style in (str.upper, str.title, "{}!".format):
+        for styled in range(3):
+            written = [style(t) if n == styled else t for n, t in enumerate(texts)]
+            assert enricher.enrich([event(*written, call=repr(written))])[0].rank == 1
+
+
+def test_another_language_model_can_rescore(enricher):
+    other = Enricher(lm="distilbert/distilgpt2", device="cpu")
+    lists = [
+        event("the capital of france is parents", "the capital of france is paris", ""),
+        event(
+            *(f"{'and so on ' * 200}thank you {end}" for end in ("ferry munch", "very much")),
+            call="d",
+        ),
+    ]
+    assert [answer.rank for answer in other.enrich(lists)] == [1, 1]
+    assert other.config != enricher.config
+
+
+def test_a_folder_with_no_language_model_is_named(tmp_path):
+    with pytest.raises(ModelError, match="cannot load"):
+        Enricher(lm=str(tmp_path))
