@@ -8,6 +8,7 @@ from earmark.pipeline.hearing import Guess
 from earmark.pipeline.repair.name_lexicon import lexicon_for
 from earmark.pipeline.repair.name_words import is_spelt
 from earmark.pipeline.repair.sounds import plain
+from earmark.pipeline.repair.symbols import SPELLING_WORDS
 from earmark.pipeline.repair.tables import ordinary_words
 
 # All these lists are model-written. The last thing that a turn mentions is the one it asks for.
@@ -54,7 +55,9 @@ def may_answer(kind: str, words: Sequence[str], guess: Guess, locale: str) -> bo
     lexicon, ordinary = lexicon_for(locale), ordinary_words()
     parts = [plain(part) for part in guess.value.split()]
     if len(parts) == 1:
-        return is_spelt(words) or (lexicon.is_common(parts[0]) and parts[0] not in ordinary)
+        # "Are you a robot" has three letters' names in it.
+        letters = [w for w in words if w in SPELLING_WORDS or (len(w) == 1 and w not in "ai")]
+        return len(letters) > 1 or (lexicon.is_common(parts[0]) and parts[0] not in ordinary)
     return (
         lexicon.first.is_common(parts[0])
         and parts[-1] in lexicon.last

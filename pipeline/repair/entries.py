@@ -15,8 +15,10 @@ from earmark.pipeline.repair.symbols import at_face_value, read_code
 # Set by judgement, as no corpus has such catalogues. Each phone heard speaks for an entry that
 # has it, but only up to a point: "Unlimited Plus" shares much with an unlisted "Unlimited Max".
 _SUPPORT_PER_PHONE = 1.0
-_MOST_SUPPORT = 7.5
+_MOST_SUPPORT = 9.0
+_COST_WEIGHT = 0.5  # one slip tends to change several phones
 _EXACT_SUPPORT = 6.0
+_UNLISTED_VALUES = 10  # that sound like what was heard, and share its chance of being unlisted
 _EDGE_WORD = 0.05  # the chance that the span's first or last word is no part of the value
 
 
@@ -38,7 +40,7 @@ def match_entries(hearings: Sequence[Hearing], index: Index) -> list[Guess]:
     said = ["".join(map(sound, entry.words)) for entry in entries.values()]
     costs = channel("phones").costs(said, list(sounds), cut_off=False).astype(float)
     support = np.minimum([_SUPPORT_PER_PHONE * len(phones) for phones in sounds], _MOST_SUPPORT)
-    by_sound = np.exp(support - costs) @ list(sounds.values())
+    by_sound = np.exp(support - _COST_WEIGHT * costs) @ list(sounds.values())
     # Alignment reads only so far, and another figure makes another product, not a mishearing.
     figures = {_figures(key) for key in written}
     by_sound *= [
@@ -46,7 +48,7 @@ def match_entries(hearings: Sequence[Hearing], index: Index) -> list[Guess]:
         for key, phones in zip(entries, said, strict=True)
     ]
     exactly = np.array([max(written.get(key, 0.0), spelt.get(key, 0.0)) for key in entries])
-    odds = by_sound * index.chance * 10 + exactly * math.exp(_EXACT_SUPPORT)
+    odds = by_sound * index.chance * _UNLISTED_VALUES + exactly * math.exp(_EXACT_SUPPORT)
     guesses = [
         entry.guess(exact=bool(w)) for entry, w in zip(entries.values(), exactly, strict=True)
     ]

@@ -14,6 +14,7 @@ BALLOTS = {"person": name_ballot, "postcode": postcode_ballot}
 _MOST_HEARINGS = 20
 _MOST_WORDS = 120
 _MOST_KNOWN = 8
+_LEAST_MATCH = 0.02  # better no value than an entry that is merely the least unlike
 _LEAST_POSTERIOR = 1e-6
 
 
@@ -29,10 +30,12 @@ def repair(
     Types other than `person` and `postcode` get catalogue entries only.
     """
     hearings, index = bounded(hearings), catalogue.index if catalogue else None
-    if type not in BALLOTS:
-        return match_entries(hearings, index) if index else []
-    ballot = BALLOTS[type](hearings, setting.locale, index, strongest(known))
-    return ballot.guesses() if ballot else []
+    if type in BALLOTS:
+        ballot = BALLOTS[type](hearings, setting.locale, index, strongest(known))
+        guesses = ballot.guesses() if ballot else []
+    else:
+        guesses = match_entries(hearings, index) if index else []
+    return [guess for guess in guesses if not guess.match or guess.probability >= _LEAST_MATCH]
 
 
 def strongest(known: Sequence[Guess]) -> list[Guess]:

@@ -37,8 +37,8 @@ _SPELLING_CUES = frozenset(
     "thats spelt spelled spelling space surname name which first last".split()
 )
 _IRISH = re.compile(
-    "o(?=(brien|connor|connell|neill?|neal|sullivan|donnell|reilly|keefe|leary|malley|shea|rourke|hara"
-    "|donoghue|donovan|callaghan|grady|toole|dwyer|gorman|mahony|halloran|driscoll|dowd)$)"
+    "o(?=(brien|connor|connell|neill?|neal|sullivan|donnell|reilly|keefe|leary|malley|shea|rourke"
+    "|hara|donoghue|donovan|callaghan|grady|toole|dwyer|gorman|mahony|halloran|driscoll|dowd)$)"
 )
 _HINT = re.compile(
     r"(?<=\w) with (?:(?:a )?(?:two|2|double) (?P<twice>[a-z])(?: ?s)?"
@@ -51,12 +51,16 @@ _ECHO = 55  # how alike, out of 100, a word and the letters that spell it are at
 
 def is_spelt(words: Sequence[str]) -> bool:
     """Initials alone are no spelling: "j r hartley"."""
-    symbols = sum(map(is_symbol, words))
-    letters = sum(len(word) == 1 for word in words)
-    if letters == 2 and len(words) <= 4 and len(words[0] + words[1]) == 2 < len(words[-1]) - 1:
+    words = list(dropwhile((_LEAD_INS | FILLERS).__contains__, words))
+    letters = [word for word in words if len(word) == 1]
+    if len(letters) == 2 and len(words) <= 4 and words[:2] == letters and len(words[-1]) > 3:
         return False
+    if sum(map(is_symbol, words)) >= 3:
+        return True
+    if len(letters) == 2 and set(letters) <= {"a", "i"} and max(map(len, words)) > 3:
+        return False  # "i have a question"
     scraps = sum(len(word) == 2 for word in words)
-    return symbols >= 3 or letters >= 2 or (len(words) >= 4 and letters + scraps >= 3)
+    return len(letters) >= 2 or (len(words) >= 4 and len(letters) + scraps >= 3)
 
 
 def with_hint_applied(words: list[str], lexicon: Lexicon) -> list[str]:
@@ -150,7 +154,8 @@ def spelt_parts(words: Sequence[str], lexicon: Lexicon) -> list[str]:
 
 def _split_off_echo(stretch: list[str]) -> tuple[list[str], str]:
     """Short names pass for scraps of spelling: "shaw s h a w", "mike m i k e"."""
-    for count in (2, 1):
+    in_spelling_words = sum(word in SPELLING_WORDS for word in stretch) > 1
+    for count in () if in_spelling_words else (2, 1):
         named, letters = stretch[:count], read_symbols(stretch[count:], by_sound=False)
         if all(len(word) > 2 for word in named) and _echoes("".join(named), [letters]):
             return named, letters

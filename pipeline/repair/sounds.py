@@ -22,7 +22,7 @@ _RULES = [
     ("ng(?![aeiou])", "~"), ("eigh$", "J"), ("[ae]igh", "H"), ("igh", "Y"), ("[ao]ugh", "O"),
     ("s?c(?=[eiy])", "s"),
     ("g(?=e$|[ei][aou])", "j"), ("c|q", "k"), ("x", "ks"), ("(?<=[^aeiou])le$", "Vl"),
-    ("(?<=..[^aeiou])e(?=s?$)", ""), ("[eiu]r(?![aeiouy])|(?<=...)or$", "R"),
+    ("(?<=..[^aeiou])e(?=s?$)", ""), ("[eiuy]r(?![aeiouy])|(?<=...)ou?r$", "R"),
     ("ee|ea|ie|ey$|[iy]$", "J"), ("ai|ay|ae|ey", "H"), ("ei", "Y"), ("oo|ou|ew|ue|eu", "U"),
     ("oa|oe|ow|o$", "Q"), ("oi|oy", "X"), ("au|aw|a(?=r)", "O"), (f"a{_SILENT_E}", "H"),
     (f"[iy]{_SILENT_E}", "Y"), (f"o{_SILENT_E}", "Q"), (f"u{_SILENT_E}", "U"),

@@ -15,6 +15,11 @@ def columns(name: str) -> list[list[str]]:
     return [line.split(" ") for line in text.split("\n")]
 
 
+def write_columns(name: str, table: list[list[str]]) -> None:
+    text = "\n".join(map(" ".join, table))
+    (FOLDER / f"{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
 @cache
 def fitted(name: str) -> dict[str, Any]:
     figures: dict[str, Any] = json.loads((FOLDER / f"{name}.json").read_bytes())

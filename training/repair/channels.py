@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from string import ascii_lowercase, digits
+from typing import Any
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -11,7 +12,6 @@ from earmark.pipeline.repair.name_lexicon import lexicon_for
 from earmark.pipeline.repair.name_words import is_spelt, said_parts, spelt_parts
 from earmark.pipeline.repair.sounds import PHONES, plain, sound
 from earmark.pipeline.repair.symbols import LIKELY_STRAYS, MEANINGS, read_code
-from earmark.pipeline.repair.tables import write_fitted
 from earmark.training.repair.calls import LOCALE, read_calls
 
 # Model-written groups, which make up for the confusions that so few calls happen not to show.
@@ -75,15 +75,14 @@ def _channel(
     return {"said": said, "heard": heard} | {k: v.round(1).tolist() for k, v in costs.items()}
 
 
-def write_channels(evi: Path) -> None:
+def channels(evi: Path) -> dict[str, Any]:
     pairs = list(_pairs(evi))
     phones = "".join(sorted(set(PHONES.values())))
     sides = {
         "phones": (phones, {phone: phone for phone in phones}, _ALIKE_PHONES),
         "symbols": (ascii_lowercase + digits, MEANINGS, _ALIKE_SYMBOLS),
     }
-    channels = {
+    return {
         name: _channel((pair for kind, pair in pairs if kind == name), *side)
         for name, side in sides.items()
     }
-    write_fitted("channels", channels)

@@ -1,7 +1,7 @@
 """Fits the weight of each kind of evidence, so that `repair` gives calibrated probabilities."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,18 +15,20 @@ from earmark.pipeline.repair.catalogue_index import Index
 from earmark.pipeline.repair.guessing import BALLOTS, strongest
 from earmark.pipeline.repair.ranking import Ballot, Floats, judge
 from earmark.pipeline.repair.sounds import plain
-from earmark.pipeline.repair.tables import fitted, write_fitted
+from earmark.pipeline.repair.tables import write_fitted
 from earmark.pipeline.repair.verdict import weigh_together
 from earmark.training.repair.calls import Call, read_calls
 from earmark.training.repair.simulation import generated_calls, simulated_catalogue, variation
 
 _CATALOGUE_SIZES = {"person": (7000, 500, 40_000), "postcode": (1600, 500, 40_000)}
-_MISLED = 0.3  # the share of calls in which another value of the type came up first
-_FIRST_NAME_ONLY = 0.3
+_MISLED = 0.25  # the share of calls in which another value of the type came up first
+_FIRST_NAME_ONLY = 0.3  # of those, for names
+_STILL_KNOWN = 0.3  # and the share in which it is still known a turn later
 _MEMBERS = 3
 _HIDDEN_UNITS = 12
 _SHRINKAGE = 6.0  # chosen on a held-out third of the calls
 _STEPS = 150
+_EVERY_NTH_CALL = (6, 3, 1)  # in each round
 
 Example = tuple[Ballot, int | None]  # with the right candidate's place
 
@@ -51,7 +53,7 @@ def _trials(type: str, calls: list[Call], random: Random) -> Iterator[tuple[Call
         yield from ((call, index) for call in chosen)
 
 
-def _examples(type: str, calls: list[Call], with_memory: bool) -> Iterator[Example]:
+def examples_of(type: str, calls: list[Call], with_memory: bool) -> Iterator[Example]:
     random, truths = Random(0), [call.truth for call in calls]
     for (truth, turns, locale, starts_misheard), index in _trials(type, calls, random):
         other = random.choice([variation(type, truth, truths, random), random.choice(truths)])
@@ -67,7 +69,7 @@ def _examples(type: str, calls: list[Call], with_memory: bool) -> Iterator[Examp
                     yield ballot, _right_one(ballot, truth)
                 if with_memory:
                     mentions.append(ballot.guesses())
-                    others = others if type == "person" and random.random() < 0.3 else []
+                    others = others if type == "person" and random.random() < _STILL_KNOWN else []
 
 
 def fit(examples: list[Example]) -> dict[str, Any]:
@@ -117,14 +119,13 @@ def _fit_one(
     return [weight.detach().double().numpy() for weight in (direct, hidden * seen, output)]
 
 
-def write_weights(evi: Path, types: Sequence[str] = tuple(BALLOTS)) -> None:
+def write_weights(evi: Path) -> None:
     """In rounds: what a call knows from its earlier turns depends on the weights."""
-    calls = {type: read_calls(evi, type) for type in types}
-    for number, step in enumerate((6, 3, 1)):
+    calls = {type: read_calls(evi, type) for type in BALLOTS}
+    for number, step in enumerate(_EVERY_NTH_CALL):
         by_judge = defaultdict(list)
-        for type in types:
-            for example in _examples(type, calls[type][::step], with_memory=number > 0):
+        for type in BALLOTS:
+            for example in examples_of(type, calls[type][::step], with_memory=number > 0):
                 by_judge[example[0].judge].append(example)
-        weights = fitted("weights") | {name: fit(examples) for name, examples in by_judge.items()}
-        write_fitted("weights", weights)
+        write_fitted("weights", {name: fit(examples) for name, examples in by_judge.items()})
         judge.cache_clear()
