@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from earmark.pipeline.cues import is_nod, lead_in
 from earmark.pipeline.digits import runs, without_numbers
@@ -26,6 +27,7 @@ _MISTAKEN_FOR = {
     "reference_number": {"phone_number", "number", "postcode"},
 }
 _LINKS = frozenset({"is", "was", "it's", "on", "the"})
+_DATING = frozenset("on since from until till by before after".split())
 _COURTESIES = frozenset({"please", "thank", "you"})
 _ASKED_CONFIDENCE = 0.85
 _READS = 0.45  # the first group of a phone number reads no better
@@ -91,7 +93,19 @@ class _Answer:
             is_mistaken = kind and tag.type in _MISTAKEN_FOR[kind]
             if kind and (kind == tag.type or (is_mistaken and self._reads_as(kind, *tag[:2]))):
                 tag = tag._replace(type=kind, confidence=max(tag.confidence, _ASKED_CONFIDENCE))
-            yield tag
+            is_other_date = tag.type == "date_of_birth" and self._dates_something_else(tag)
+            yield tag._replace(type="date") if is_other_date else tag
+
+    def _dates_something_else(self, tag: Tag) -> bool:
+        """ "It was sent on", or "when did you order", with no word of a birth."""
+        before = self._words[max(tag.start - 2, 0) : tag.start]
+        if _DATING.isdisjoint(before) and not {"when", "did"}.issubset(self._question):
+            return False
+        return not self._speaks_of_birth
+
+    @cached_property
+    def _speaks_of_birth(self) -> bool:
+        return bool(_BIRTH.search(" ".join([*self._question, *self._words])))
 
     def announced(self, tags: Sequence[Tag]) -> Iterator[Tag]:
         """Codes that the tagger missed, straight after their name: "the order number is"."""

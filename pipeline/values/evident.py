@@ -39,8 +39,8 @@ _PATTERNS = {
     "percent": rf"[0-9][0-9.]{{0,6}}%|{_AMOUNT} (?:per ?[cs]ent|%)",
     "time": rf"(?:half|quarter|five|ten|twenty(?: five)?) past {_HOUR}(?:{_HALF})?"
     rf"|(?:(?:quarter|five|ten|twenty(?: five)?) to )?{_HOUR}{_MINUTES}?{_HALF}",
-    "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?{_DAY})"
-    rf"{_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
+    "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?"
+    rf"{_DAY}){_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
     r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}"
     r"|(?:the day (?:after|before) )?(?:to ?morrow|yesterday)",
 }

@@ -73,6 +73,8 @@ def test_a_pound_is_a_weight_in_america():
         ("", "the claim number is q 4471 ok", "the claim number is [q 4471:reference_number] ok"),
         ("", "call me on 312 [5:55:time] 0164", "call me on [312 5:55 0164:phone_number]"),
         ("", "call me at [five thirty:time]", None),
+        ("", "we wed on [june 9 1960:date_of_birth]", "we wed on [june 9 1960:date]"),
+        ("when were you born", "on [june 9 1960:date_of_birth]", None),
         ("your date of birth", "i told you [yesterday:date]", None),
         ("your order number", "i have two orders", None),
         ("your order number", "[four four seven one:pin]", None),

@@ -5,6 +5,7 @@ import string
 from datetime import date, datetime, timedelta
 
 import pytest
+from helpers import event
 from num2words import num2words
 
 from earmark.pipeline.hearing import Hearing, Setting
@@ -138,6 +139,30 @@ def test_any_value_reads_back_as_itself(kind, locale):
         if not found or found[0].value != value:
             misread.append((text, value, found[:1]))
     assert not misread
+
+
+SENTENCES = {
+    "money": "i was charged {} last time",
+    "percent": "the rate went up to {} this time",
+    "date_of_birth": "i was born on {}",
+    "time": "can you come at {} please",
+    "phone_number": "you can call me on {} thanks",
+    "reference_number": "the order number is {}",
+    "email": "my email is {} thanks",
+}
+
+
+@pytest.mark.parametrize("kind", SENTENCES)
+def test_values_in_a_sentence_are_found_and_read(enricher, kind):
+    """The tagger takes part here, so a miss or two is allowed."""
+    rng, missed = random.Random(kind), []
+    for number, locale in enumerate(["en-US", "en-GB"] * 20):
+        value, text = SPEAKERS[kind](rng, locale)
+        said = event(SENTENCES[kind].format(text), call=str(number), locale=locale)
+        (answer,) = enricher.enrich([said])
+        if [(entity.type, entity.value) for entity in answer.entities] != [(kind, value)]:
+            missed.append(text)
+    assert len(missed) <= 2
 
 
 JUNK = """and a oh to for no not sorry um double triple hundred thousand trillion point half minus

@@ -185,7 +185,7 @@ def test_times(row):
     phone_number: one eight hundred five five five oh one double nine = 18005550199
     phone_number: six one seven triple five oh one forty two extension nine = 6175550142
     phone_number: five five five oh one four two = 5550142
-    phone_number en-GB: plus four four seven seven double oh nine hundred one two six = +447700900126
+    phone_number en-GB: plus four four double seven double oh nine hundred 126 = +447700900126
     phone_number en-GB: oh one six three two nine sixty double oh one = 01632960001
     reference_number: three sixty one eighteen oh four = 3611804
     reference_number: nine double four treble one = 944111
