@@ -75,6 +75,9 @@ class _Answer:
             return []
         while end > start and (words[end - 1] in _COURTESIES or is_nod(words[end - 1 : end])):
             end -= 1
+        if kind == "phone_number":  # a name may come first
+            first = next((run.start for run in runs(words) if run.digits), start)
+            start = max(start, first - ("plus" in words[first - 1 : first]))
         is_found = any(tag.start <= start + 1 and tag.end >= end for tag in tags)
         if is_found or end - start > _LONGEST_ANSWER:
             return []

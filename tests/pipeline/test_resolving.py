@@ -75,6 +75,7 @@ def test_a_pound_is_a_weight_in_america():
         ("", "call me at [five thirty:time]", None),
         ("", "we wed on [june 9 1960:date_of_birth]", "we wed on [june 9 1960:date]"),
         ("when were you born", "on [june 9 1960:date_of_birth]", None),
+        ("name and mobile", "jo ek 312 555 0164", "jo ek [312 555 0164:phone_number]"),
         ("your date of birth", "i told you [yesterday:date]", None),
         ("your order number", "i have two orders", None),
         ("your order number", "[four four seven one:pin]", None),
