@@ -4,12 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from earmark.pipeline.digits import FILLERS
 from earmark.schemas import Hypothesis
 from earmark.schemas.words import split_words
 
 # Bounds the time that one event can take: past this, the recogniser's worst are not rescored.
 _MAX_CHARACTERS = 20_000
 _FARTHEST_SCORE = 1e6
+# A language model always prefers silence, so only a recogniser that is this sure can choose it.
+_SURELY_SILENT = 3.0
 
 
 @dataclass(slots=True)
@@ -42,6 +45,11 @@ def candidates(hypotheses: Sequence[Hypothesis], context: Sequence[str] = ()) ->
         words = tuple(split_words(hypothesis.text))
         if words not in best or scores[rank] > scores[best[words]]:
             best[words] = rank
+    if () in best and any(
+        not FILLERS.issuperset(words) and scores[best[()]] - scores[rank] < _SURELY_SILENT
+        for words, rank in best.items()
+    ):
+        del best[()]
     kept: list[tuple[str, ...]] = []
     characters = 0
     for words in sorted(best, key=lambda words: -scores[best[words]]):

@@ -20,7 +20,8 @@ _RULE_CONFIDENCE = 0.5
 _WORDED_TYPES = frozenset({"person", "organization", "location", "address", "email"})
 
 _SIGN = re.compile("[$£€%]")
-_UNIT = re.compile(r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?cent|[mb]illion)\b")
+_UNIT = re.compile(r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?[cs]ent|[mb]illion)\b")
+_COUNTED = re.compile(r"(?:working |business )?(?:days?|weeks?|months?|years?|minutes?|hours?)\b")
 _CLOCK = re.compile(r"(?:\b|\d)[ap]\.? ?m$|o'clock|\bpast\b")
 # "that one", "the last four", "six digits"
 _NO_DIGIT = re.compile(r"\bone\b|^(?:last|first|next) | digits?$")
@@ -148,7 +149,8 @@ class _Turn:
                 explained.add(index)
         for run in self._runs:
             following = " ".join(self._words[run.end : run.end + 2])
-            if run.digits <= _SHORT_AMOUNT_DIGITS and _UNIT.match(following):
+            is_duration = run.possible_digits < _UNEXPLAINED_DIGITS and _COUNTED.match(following)
+            if is_duration or (run.digits <= _SHORT_AMOUNT_DIGITS and _UNIT.match(following)):
                 explained |= covered([run])
         return explained
 
@@ -160,7 +162,7 @@ class _Turn:
             return True
         if not self._event.final and tag.end == len(self._words):
             return False  # the run may yet grow into a card number
-        if subject == HARMLESS:
+        if subject == HARMLESS or (tag.vouched and not subject):
             return True
         if subject:
             # A date on its own in a payment is an expiry, however badly its question was heard.

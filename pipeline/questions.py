@@ -7,6 +7,7 @@ from functools import cached_property
 from earmark.pipeline.cues import is_nod, lead_in
 from earmark.pipeline.digits import runs, without_numbers
 from earmark.pipeline.hearing import Hearing, Setting
+from earmark.pipeline.misheard_cues import as_meant
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import read_value
 
@@ -52,7 +53,7 @@ def typed_as_asked(
 
 def _topic(words: Sequence[str], then_only: frozenset[str] | None = None) -> str | None:
     """`then_only` has the words that may follow the topic."""
-    *_, last = None, *_TOPICS.finditer(" ".join(words))
+    *_, last = None, *_TOPICS.finditer(" ".join(as_meant(words)))
     if last is None or (then_only and not then_only.issuperset(last.string[last.end() :].split())):
         return None
     return last.lastgroup

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from earmark.pipeline.digits import digit_count
+from earmark.pipeline.misheard_cues import as_meant
 
 HARMLESS = "harmless"
 _COUNTS = frozenset({"one", "three", "3", "sixteen", "16", "cvv2", "cvc2"})
@@ -18,9 +19,11 @@ _CUES = re.compile(
     r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code)"
     r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
     r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) digits?)"
-    r"|(?P<harmless>(?:her|his|which|phone|telephone|cell|contact|callback|best|order|policy|account|booking"
-    r"|claim|customer|tracking|case|ticket|invoice|membership|confirmation) (?:number|id)"
-    r"|mobile|landline|reference|post ?code|postal code|zip|birth|birthday|born|address|email"
+    r"|(?<!n't )(?<!not )(?<!never )(?:gone|went) through"  # which ends any subject
+    r"|(?P<harmless>(?:my|her|his|which|phone|telephone|cell|contact|callback|best|order|policy|account|booking"
+    r"|claim|customer|tracking|case|ticket|invoice|member(?:ship)?|confirmation|call back|good|serial)"
+    r" (?:number|id)|meter reading"
+    r"|mobile|landline|reference|post ?code|postal code|zip|birth|birthday|birthdate|born|address|email"
     r"|amount|how (?:much|many)|what (?:time|day|date)|(?:call|ring|reach|text) (?:me|you|us))"
     r")\b"
 )
@@ -30,6 +33,7 @@ class Subjects:
     """The subject at each word of a turn: that of the last cue, or the one carried into it."""
 
     def __init__(self, words: Sequence[str], carried: str | None) -> None:
+        words = as_meant(words)
         offsets = list(accumulate((len(word) + 1 for word in words), initial=0))
         cues = list(_CUES.finditer(" ".join(words)))
         self._starts = [bisect_right(offsets, cue.start()) - 1 for cue in cues]

@@ -13,7 +13,7 @@ from earmark.schemas.labelled import Label, LabelledEvent, Truth
 from earmark.schemas.words import split_words, word_offsets
 from earmark.training.examples import Transcript, from_offsets
 from earmark.training.files import ManualUtterance, TrainingError, read_events, read_manual
-from earmark.training.pairing import aligned_edges, pair_spans
+from earmark.training.pairing import aligned_edges, nearer_form, pair_spans
 
 # Unrelated English texts share about a tenth of their words in order.
 _LEAST_SHARED, _LEAST_WORDS_JUDGED = 0.18, 50
@@ -114,7 +114,8 @@ def _labelled(event: LabelledEvent, truth: Truth) -> LabelledEvent:
         )
         labels = {span.key: truth.text_entities[int(span.type)] for span in said.spans}
         typed = Transcript(said.words, [s._replace(type=labels[s.key].type) for s in said.spans])
-        heard = pair_spans(typed, Transcript(split_words(event.first_text)))
+        heard = Transcript(split_words(event.first_text))
+        heard = pair_spans(nearer_form(typed, heard), heard)
         offsets = word_offsets(event.first_text)
         entities: list[Label] = [
             replace(labels[span.key], start=offsets[span.start][0], end=offsets[span.end - 1][1])

@@ -15,7 +15,7 @@ from earmark.pipeline.tags import covered
 from earmark.schemas import Hypothesis
 from earmark.schemas.labelled import Label, LabelledEvent, Truth
 from earmark.training.examples import UNSURE, Example, Transcript, from_offsets
-from earmark.training.pairing import aligned_edges, match_spans, pair_spans
+from earmark.training.pairing import aligned_edges, match_spans, nearer_form, pair_spans
 from earmark.training.scrambling import public_words, scrambled
 
 _MOST_WORDS = 48
@@ -103,7 +103,7 @@ def _turn(event: LabelledEvent, truth: Truth, context: Sequence[str]) -> Turn:
     if confidences and len(confidences) == len(heard.words):
         heard = replace(heard, confidences=confidences)
     if said and truth.entities is None:
-        heard = pair_spans(said, heard)
+        heard = pair_spans(nearer_form(said, heard), heard)
     elif said and truth.text_entities is None:
         said = pair_spans(heard, said)
     elif said:

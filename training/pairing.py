@@ -8,6 +8,7 @@ from itertools import accumulate
 from rapidfuzz.distance import Levenshtein
 
 from earmark.training.examples import Span, Transcript
+from earmark.training.spoken import in_words
 
 _MOVE_COST = 0.15
 # For a span that the alignment gave no word: how unlike it a neighbour may be and still be it.
@@ -26,6 +27,11 @@ def aligned_edges(said: Sequence[str], heard: Sequence[str]) -> list[int]:
         stretch = (heard_end - heard_start) / max(end - start, 1)
         edges += [heard_start + round(step * stretch) for step in range(end - start)]
     return [*edges, len(heard)]
+
+
+def nearer_form(said: Transcript, heard: Transcript) -> Transcript:
+    """`said` with its numbers as written or as spoken, whichever is more like `heard`."""
+    return min(said, in_words(said), key=lambda form: character_error_rate(form.words, heard.words))
 
 
 def pair_spans(said: Transcript, heard: Transcript) -> Transcript:

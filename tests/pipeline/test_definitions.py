@@ -92,7 +92,7 @@ def test_a_fault_is_named_with_its_line(written, text, cause):
 
 
 def intents(enricher, text):
-    return [each.name for each in enricher.enrich([event(text, call=text)])[0].intents]
+    return [each.name for each in enricher.enrich([event(text, call=f"about {text}")])[0].intents]
 
 
 def test_built_in_intents(enricher):

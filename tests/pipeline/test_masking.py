@@ -9,8 +9,8 @@ from earmark.pipeline import identity
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs
 from earmark.pipeline.masking import with_secrets
-from earmark.pipeline.presentation import masked_text
-from earmark.pipeline.tagging import Tag
+from earmark.pipeline.presentation import MaskedText
+from earmark.pipeline.tags import Tag
 from earmark.schemas.words import split_words
 
 NAMES = "zero one two three four five six seven eight nine".split()
@@ -32,7 +32,7 @@ def by_rules_alone(events):
     call = CallState()
     texts = [each.hypotheses[0].text for each in events]
     return [
-        masked_text(text, with_secrets(split_words(text), [], each, call))[0]
+        MaskedText(text, with_secrets(split_words(text), [], each, call)).text
         for text, each in zip(texts, events, strict=True)
     ]
 
@@ -98,7 +98,7 @@ def test_a_long_run_is_a_card_whatever_it_is_tagged_as():
 )
 def test_the_tagger_alone_cannot_explain_digits_with_little_around_them(text, tag):
     tags = with_secrets(text.split(), [tag], event(text), CallState())
-    assert not re.search(r"\d", masked_text(text, tags)[0])
+    assert not re.search(r"\d", MaskedText(text, tags).text)
 
 
 def test_a_partial_holds_back_a_run_that_may_grow():

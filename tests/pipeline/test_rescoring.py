@@ -5,11 +5,13 @@ import pytest
 from helpers import event
 
 from earmark.pipeline import Enricher
+from earmark.pipeline.candidates import candidates
 from earmark.pipeline.confusion import ConfusionNetwork
 from earmark.pipeline.model_folder import ModelError
 from earmark.pipeline.ngrams import NgramTable, ngrams
 from earmark.pipeline.pooling import pooled
 from earmark.pipeline.tags import Tag
+from earmark.schemas import Hypothesis
 
 
 def test_words_that_rivals_agree_on_outvote_the_likeliest_hypothesis():
@@ -69,3 +71,11 @@ def test_another_language_model_can_rescore(enricher):
 def test_a_folder_with_no_language_model_is_named(tmp_path):
     with pytest.raises(ModelError, match="cannot load"):
         Enricher(lm=str(tmp_path))
+
+
+def test_silence_gives_way_to_words_unless_the_recogniser_is_sure():
+    def kept(*hypotheses):
+        return candidates([Hypothesis(*each) for each in hypotheses]).ranks
+
+    assert kept([""], ["ten pounds"]) == kept(["", -1], ["ten pounds", -2]) == [1]
+    assert kept([""], ["um"]) == kept(["", -1], ["ten pounds", -9]) == [0, 1]

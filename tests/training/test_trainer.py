@@ -64,7 +64,7 @@ def test_a_task_that_runs_against_the_language_model_gains_weight_within_bounds(
     for check in range(50):
         weights.record({"language": 9 - check / 10, "intent": 1 + check, "slot": 60 - check})
         weights.check()
-        history.append(weights.weights)
+        history.append(dict(weights.weights))
     assert history[8] == pytest.approx(dict.fromkeys(history[8], 1 / 3))
     assert history[9]["intent"] > 0.5
     assert history[-1] == pytest.approx({"language": 0.2, "intent": 0.6, "slot": 0.2}, abs=0.01)

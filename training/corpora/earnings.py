@@ -10,7 +10,7 @@ from pathlib import Path
 
 from earmark.schemas.words import split_words, word_offsets
 from earmark.training.examples import Example, Span, Transcript, join_neighbours
-from earmark.training.pairing import aligned_edges, character_error_rate, pair_spans
+from earmark.training.pairing import aligned_edges, character_error_rate, nearer_form, pair_spans
 from earmark.training.second_opinion import NAME_TYPES, find_names, reconciled
 from earmark.training.spoken import in_words
 
@@ -45,7 +45,8 @@ _NOT_NAMES = re.compile(
     r"|ecommerce|eps|noi|cfo|ceo|fid|[a-z]+pex|cafex|digital|group|board|tam|nii|fx|dsos|igg|roe"
     r"|investor relations|ip|app|npl|esg|itc|asp|dtc|mems|the|cap|you're|premises|select|combo"
     r"|the government|the board of directors|paris aligned|north|south|sea|abl|mobs|dap"
-    r"|(\w{1,2} )?(&|and) [aelmdk]|q &|corona ?virus|mrs?|ms|dr|gigawatts|roi|roic|irr|ifrs|ppe|wifi|vp"
+    r"|(\w{1,2} )?(&|and) [aelmdk]|q &"
+    r"|corona ?virus|mrs?|ms|dr|gigawatts|roi|roic|irr|ifrs|ppe|wifi|vp"
 )
 _CALENDAR = re.compile(
     r"\b(january|february|march|april|june|july|august|september|october|november|december"
@@ -158,9 +159,9 @@ def _paired(sentences: list[Transcript], call: Transcript) -> Iterator[Transcrip
     cuts = [0]
     for reference in references:
         cuts.append(cuts[-1] + len(reference.words))
-    for (start, end), *forms in zip(pairwise(cuts), sentences, spoken, strict=True):
+    for (start, end), sentence in zip(pairwise(cuts), sentences, strict=True):
         part = slice(places[start], places[end])
         heard = Transcript(call.words[part], (), call.confidences and call.confidences[part])
-        said = min(forms, key=lambda form: character_error_rate(form.words, heard.words))
+        said = nearer_form(sentence, heard)
         usable = character_error_rate(said.words, heard.words) <= _MAX_ERROR_RATE
         yield pair_spans(said, heard) if usable else None
