@@ -14,8 +14,8 @@ from earmark.pipeline.repair.tables import ordinary_words
 # All these lists are model-written. The last thing that a turn mentions is the one it asks for.
 _TOPICS = re.compile(
     r"\b(?:(?P<postcode>post ?code|postal code|zip ?code|zip)"
-    r"|(?P<person>(?:your|the|a|holder's|customer's|full|first|last|family) name(?! of)|surname"
-    r"|who (?:am i (?:speaking|talking)|is calling)|who's calling)"
+    r"|(?P<person>(?:your|the|that|a|holder's|customer's|full|first|last|family) name(?! of)"
+    r"|name please|surname|who (?:am i (?:speaking|talking)|is calling)|who's calling)"
     r"|birth\w*|address|email|number|code|digits|pin|password|help|thanks?|anything else)\b"
 )
 _LEAD_INS = FILLERS | frozenset(
@@ -50,14 +50,17 @@ def may_answer(kind: str, words: Sequence[str], guess: Guess, locale: str) -> bo
     digits = sum(run.digits for run in runs(words))
     if digits > sum(map(str.isdecimal, guess.value)) + _STRAY_DIGITS:
         return False
-    if kind != "person" or guess.match:
+    if kind != "person":
+        return True
+    if is_spelt(words):
+        # "Are you a robot" has three letters' names in it.
+        return sum(w in SPELLING_WORDS or (len(w) == 1 and w not in "ai") for w in words) > 1
+    if guess.match:
         return True
     lexicon, ordinary = lexicon_for(locale), ordinary_words()
     parts = [plain(part) for part in guess.value.split()]
     if len(parts) == 1:
-        # "Are you a robot" has three letters' names in it.
-        letters = [w for w in words if w in SPELLING_WORDS or (len(w) == 1 and w not in "ai")]
-        return len(letters) > 1 or (lexicon.is_common(parts[0]) and parts[0] not in ordinary)
+        return lexicon.is_common(parts[0]) and parts[0] not in ordinary
     return (
         lexicon.first.is_common(parts[0])
         and parts[-1] in lexicon.last

@@ -23,7 +23,7 @@ _EVERYDAY_RANK = 600
 
 
 class _Content(NamedTuple):
-    index: Index
+    entries: Index
     fingerprint: bytes
 
 
@@ -36,7 +36,7 @@ class Catalogue:
 
     @property
     def index(self) -> Index:
-        return self._content.index
+        return self._content.entries
 
     @property
     def fingerprint(self) -> bytes:

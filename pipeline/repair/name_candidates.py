@@ -47,7 +47,7 @@ def _is_namelike(word: str, lexicon: Lexicon) -> bool:
     return lexicon.is_common(word) or word not in ordinary_words()
 
 
-def _options(heard: list[tuple[Sequence[str], float]], kind: Names) -> list[tuple[str, float]]:
+def _options(heard: Sequence[tuple[Sequence[str], float]], kind: Names) -> list[tuple[str, float]]:
     weighted = [
         (joined, weight)
         for words, weight in heard

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Editops, Levenshtein
 
 from earmark.pipeline.hearing import Guess, Hearing
 from earmark.pipeline.repair.catalogue_index import Index
@@ -81,9 +81,9 @@ def _between(old: str, new: str) -> list[str]:
     if len(edits) > _MOST_DIFFERENCES:
         return []
     return [
-        steps[place : place + 1].apply(start, end)
+        Editops([step], len(start), len(end)).apply(start, end)
         for steps, start, end in ((edits, old, new), (edits.inverse(), new, old))
-        for place in range(len(steps))
+        for step in steps.as_list()
     ]
 
 

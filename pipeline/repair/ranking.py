@@ -114,4 +114,5 @@ def belief_in(
 
 def lift(chance: ArrayLike, log_prior: Floats) -> Floats:
     """The log of the factor by which a further chance of being said raises each prior."""
-    return np.log1p(np.asarray(chance) * np.exp(np.minimum(-log_prior, 60)))
+    lifted: Floats = np.log1p(np.asarray(chance) * np.exp(np.minimum(-log_prior, 60)))
+    return lifted

@@ -57,7 +57,7 @@ MEANINGS = (
     | {_DOUBTFUL[word]: meanings for word, meanings in (_UNSURE | _MISHEARD).items()}
     | {mark: symbol for symbol, mark in (*_SOUNDS_LIKE.items(), *_STARTS_WITH.items())}
 )
-LIKELY_STRAYS = frozenset([*_STARTS_WITH.values(), *map(_DOUBTFUL.get, ("the", "is", "that"))])
+LIKELY_STRAYS = frozenset([*_STARTS_WITH.values(), *(_DOUBTFUL[w] for w in ("the", "is", "that"))])
 _USUALLY = str.maketrans({s: "" if s in LIKELY_STRAYS else m[0] for s, m in MEANINGS.items()})
 _AS_DIGITS = str.maketrans(
     {"o": "0", _DOUBTFUL["and"]: ""}

@@ -76,9 +76,9 @@ def _name_calls(count: int, random: Random) -> Iterator[Call]:
         initials = random.sample("abcdejklmprst", random.choice([1, 2]))
         yield call([*initials, last], " ".join([*initials, last]))
         # Written as other words that sound much the same. Only a catalogue or a spelling helps.
-        for given in (random.choice(firsts), rare_surname()):
-            parts = [given, rare_surname()]
-            heard = f"{random.choice([given, misheard(given)])} {misheard(parts[1])}"
+        for rare in (random.choice(firsts), rare_surname()):
+            parts = [rare, rare_surname()]
+            heard = f"{random.choice([rare, misheard(rare)])} {misheard(parts[1])}"
             yield call(parts, heard)._replace(starts_misheard=True)
         # Written as a commoner name that is spelt much the same, and then spelt out.
         for heard, others in ((first, firsts), (last, lasts[::4])):

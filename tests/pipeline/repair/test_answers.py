@@ -20,7 +20,7 @@ def spans(question, answer, *tags):
     [
         (NAME, "carry will sun|carrie wilson", [], (0, 3, "person")),
         (NAME, "yes it's helen carter thanks", [], (2, 4, "person")),
-        (NAME, "w e b b", [], (0, 4, "person")),
+        ("please spell that name", "w e b b", [], (0, 4, "person")),
         (NAME, "helen cart her|helen carter", [Tag(0, 1, "person", 0.9)], (0, 3, "person")),
         (NAME, "april london", [Tag(1, 2, "location", 0.5)], (0, 2, "person")),
         (POSTCODE, "mike one for bravo tango", [Tag(0, 1, "person", 0.6)], (0, 5, "postcode")),

@@ -3,7 +3,10 @@ import re
 
 import pytest
 
+from earmark.pipeline.hearing import Hearing, Setting
 from earmark.pipeline.repair import Catalogue
+from earmark.pipeline.repairing import Repairs
+from earmark.pipeline.tags import Tag
 from earmark.schemas.errors import EarmarkError
 
 PLANS = """id,value,aliases
@@ -137,3 +140,23 @@ def test_a_broken_file_leaves_the_old_entries_until_it_is_mended(catalogue, capl
     entries.path.write_text("Ingrid Kowalczyk\n")
     refreshed(entries)
     assert entries.exact_spans(["ingrid", "kowalczyk"]) == [(0, 2)]
+
+
+def test_what_the_entries_leave_over_goes_to_the_words_as_heard(catalogue):
+    repairs = Repairs({"organization": catalogue("Deutsche Bank\n").path})
+
+    def best(text):
+        hearings = [Hearing(text.split(), 1.0)]
+        found = repairs.guesses("organization", hearings, Setting("en-US", None), [])
+        assert sum(guess.probability for guess in found) <= 1
+        return found[0].value, found[0].match
+
+    assert best("doyche bank") == ("Deutsche Bank", "phonetic")
+    assert best("danske bank") == ("Danske Bank", None)
+
+
+def test_an_exact_hit_is_proposed_only_where_the_tagger_saw_nothing(catalogue):
+    repairs, words = Repairs({"person": catalogue("Omar Aziz\n").path}), ["ask", "omar", "aziz"]
+    assert [tag[:3] for tag in repairs.with_exact_hits(words, [])] == [(1, 3, "person")]
+    tagged = [Tag(2, 3, "organization", 0.9)]
+    assert repairs.with_exact_hits(words, tagged) == tagged
