@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from earmark.pipeline.cues import is_nod, lead_in
 from earmark.pipeline.digits import runs, without_numbers
@@ -14,6 +15,7 @@ _BIRTH = re.compile(r"\b(?:birth\w*|born|d ?o ?b)\b")
 _TOPICS = re.compile(
     rf"(?P<date_of_birth>{_BIRTH.pattern})"
     r"|\b(?:(?P<phone_number>(?:phone|telephone|contact|callback|best|cell) number|mobile|landline"
+    r"|my number"
     r"|(?:call|ring|reach|text) (?:me|you|us)(?: back)? (?:on|at))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
     r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference)"
@@ -25,11 +27,12 @@ _MISTAKEN_FOR = {
     "reference_number": {"phone_number", "number", "postcode"},
 }
 _LINKS = frozenset({"is", "was", "it's", "on", "the"})
+_DATING = frozenset("on since from until till by before after".split())
 _COURTESIES = frozenset({"please", "thank", "you"})
 _ASKED_CONFIDENCE = 0.85
 _READS = 0.45  # the first group of a phone number reads no better
 _NEAR_WORDS = 6
-_FEWEST_DIGITS = 3
+_FEWEST_DIGITS, _LOCAL_PHONE_DIGITS = 3, 7
 _LONGEST_ANSWER = 24
 
 
@@ -40,12 +43,19 @@ def typed_as_asked(
     if not words or (not tags and len(without_numbers(words)) == len(words)):
         return list(tags)
     answer = _Answer(words, question, setting)
-    return answer.whole(tags) or sorted([*answer.retyped(tags), *answer.announced(tags)])
+    if whole := answer.whole(tags):
+        return whole
+    announced = list(answer.announced(tags))
+    taken = covered(announced)
+    return sorted([*announced, *answer.retyped([t for t in tags if t.start not in taken])])
 
 
-def _topic(words: Sequence[str]) -> str | None:
-    topics = list(_TOPICS.finditer(" ".join(words)))
-    return topics[-1].lastgroup if topics else None
+def _topic(words: Sequence[str], then_only: frozenset[str] | None = None) -> str | None:
+    """`then_only` has the words that may follow the topic."""
+    *_, last = None, *_TOPICS.finditer(" ".join(words))
+    if last is None or (then_only and not then_only.issuperset(last.string[last.end() :].split())):
+        return None
+    return last.lastgroup
 
 
 class _Answer:
@@ -65,6 +75,9 @@ class _Answer:
             return []
         while end > start and (words[end - 1] in _COURTESIES or is_nod(words[end - 1 : end])):
             end -= 1
+        if kind == "phone_number":  # a name may come first
+            first = next((run.start for run in runs(words) if run.digits), start)
+            start = max(start, first - ("plus" in words[first - 1 : first]))
         is_found = any(tag.start <= start + 1 and tag.end >= end for tag in tags)
         if is_found or end - start > _LONGEST_ANSWER:
             return []
@@ -83,11 +96,25 @@ class _Answer:
             is_mistaken = kind and tag.type in _MISTAKEN_FOR[kind]
             if kind and (kind == tag.type or (is_mistaken and self._reads_as(kind, *tag[:2]))):
                 tag = tag._replace(type=kind, confidence=max(tag.confidence, _ASKED_CONFIDENCE))
-            yield tag
+            is_other_date = tag.type == "date_of_birth" and self._dates_something_else(tag)
+            yield tag._replace(type="date") if is_other_date else tag
+
+    def _dates_something_else(self, tag: Tag) -> bool:
+        """ "It was sent on", or "when did you order", with no word of a birth."""
+        before = self._words[max(tag.start - 2, 0) : tag.start]
+        if _DATING.isdisjoint(before) and not {"when", "did"}.issubset(self._question):
+            return False
+        return not self._speaks_of_birth
+
+    @cached_property
+    def _speaks_of_birth(self) -> bool:
+        return bool(_BIRTH.search(" ".join([*self._question, *self._words])))
 
     def announced(self, tags: Sequence[Tag]) -> Iterator[Tag]:
         """Codes that the tagger missed, straight after their name: "the order number is"."""
         words, taken = self._words, covered(tags)
+        # A recogniser may write a part of a phone number as a time.
+        firm = covered(tag for tag in tags if tag.type not in ("time", "number"))
         end = 0
         for run in runs(words):
             if run.start < end:
@@ -97,10 +124,11 @@ class _Answer:
                 start -= 1
             while end < len(words) and (self._is_letter(end) or not without_numbers([words[end]])):
                 end += 1
-            name = [w for w in words[max(start - _NEAR_WORDS, 0) : start] if w not in _LINKS]
-            kind = _topic(name) if _topic(name[:-1]) != _topic(name) else None
-            is_free = end - start <= _LONGEST_ANSWER and taken.isdisjoint(range(start, end))
-            if kind and run.digits and is_free and self._reads_as(kind, start, end):
+            kind = _topic(words[max(start - _NEAR_WORDS, 0) : start], then_only=_LINKS)
+            blocked = firm if kind == "phone_number" and end not in taken else taken
+            is_free = end - start <= _LONGEST_ANSWER and blocked.isdisjoint(range(start, end))
+            is_long_enough = run.digits >= (_LOCAL_PHONE_DIGITS if kind == "phone_number" else 1)
+            if kind and is_long_enough and is_free and self._reads_as(kind, start, end):
                 yield Tag(start, end, kind, _ASKED_CONFIDENCE)
 
     def _is_letter(self, index: int) -> bool:

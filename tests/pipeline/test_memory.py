@@ -1,4 +1,4 @@
-"""Values across turns. A turn is `agent: words` or the caller's words, with `|` between hypotheses."""
+"""Values across turns. A turn is the caller's or `agent: `, with `|` between hypotheses."""
 
 from random import Random
 
@@ -40,7 +40,7 @@ CONTINUED = [
     (["i want to move three thousand", "and eighty dollars"], "3080"),
     (["it came to sixty dollars", "agent: mhm", "and fifteen cents"], "60.15"),
     (["agent: your date of birth please", "august third", "nineteen ninety two"], "1992-08-03"),
-    (["agent: the order number please", "k seven seven one", "four four"], "K77144"),
+    (["the order number is k seven seven one", "four four"], "K77144"),
     (["can you come at nine thirty", "in the evening"], "21:30"),
     (["agent: your first name", "helen", "agent: and your surname", "wright"], "Helen Wright"),
 ]
@@ -56,6 +56,7 @@ CORRECTED = [
         "10",
     ),
     (["i can do seven p m", "agent: seven p m then", "no make it eight"], "20:00"),
+    (["it was eighty dollars", "agent: eighteen dollars", "no eighty"], "80"),
     (["i get back on june fourth", "agent: sure", "oh wait no june sixth"], "--06-06"),
     (
         [
