@@ -36,6 +36,7 @@ from earmark.pipeline.repair.ranking import (
     fit_of,
     lift,
     pooled,
+    recalled,
 )
 from earmark.pipeline.repair.sounds import broad, plain, sound
 from earmark.pipeline.repair.tables import ordinary_words
@@ -79,9 +80,9 @@ def name_ballot(
     earlier = {tuple(plain_words(guess.value)): guess.probability for guess in reversed(known)}
     earlier.pop((), None)
     proposed = (from_spelling if spelt else from_speech)(heard, lexicon)
-    recalled = {*earlier, *with_known_parts(proposed, earlier, lexicon)}
+    from_memory = {*earlier, *with_known_parts(proposed, earlier, lexicon)}
     names: dict[str, Name] = {}
-    for name in sorted({*proposed, *recalled}, key=lambda n: (lexicon.log_chance(n), n)):
+    for name in sorted({*proposed, *from_memory}, key=lambda n: (lexicon.log_chance(n), n)):
         names["".join(name)] = name  # of two splits of the same letters, the likelier
     sounds = [] if spelt else list(units)
     listed = _listed(index, list(names), faces, sounds) if index else {}
@@ -90,7 +91,7 @@ def name_ballot(
     candidates = list(names.values())
     log_prior = np.array([lexicon.log_chance(name) for name in candidates])
     is_listed = np.array([key in listed for key in names])
-    costs = _costs(candidates, recalled, list(units), spelt)
+    costs = _costs(candidates, from_memory, list(units), spelt)
     evidence = fit_of(costs, units) | _shape_evidence(candidates, lexicon)
     evidence |= _written_evidence(names, heard, faces) | _known_evidence(candidates, earlier)
     first_words = plain_hearings[0][0]
@@ -119,10 +120,10 @@ def name_ballot(
     return Ballot("spelt name" if spelt else "said name", guesses, evidence)
 
 
-def _costs(names: list[Name], recalled: set[Name], heard: list[str], spelt: bool) -> Costs:
+def _costs(names: list[Name], from_memory: set[Name], heard: list[str], spelt: bool) -> Costs:
     """A name from earlier in the call may come back as its surname alone."""
     said = [name if spelt else tuple(map(sound, name)) for name in names]
-    again = [place for place, name in enumerate(names) if name in recalled and name[1:]]
+    again = [place for place, name in enumerate(names) if name in from_memory and name[1:]]
     costs = channel("symbols" if spelt else "phones").costs(
         [*map("".join, said), *(said[place][-1] for place in again)], heard
     )
@@ -199,12 +200,8 @@ def _written_evidence(
 def _known_evidence(names: list[Name], earlier: Mapping[Name, float]) -> Evidence:
     believed = np.array(list(earlier.values()))
     whole = np.array([earlier.get(name, 0.0) for name in names])
-    evidence: Evidence = {
-        "known": whole,
-        "known at all": np.log1p(whole / _SHARE_FLOOR),
-        "anything known": bool(earlier),
-        "best known": believed.max(initial=0),
-        "best known whole": max((p for name, p in earlier.items() if name[1:]), default=0),
+    evidence = recalled(whole, believed, _SHARE_FLOOR) | {
+        "best known whole": max((p for name, p in earlier.items() if name[1:]), default=0)
     }
     for label, end in (("first name", 0), ("surname", -1)):
         parts, known_parts = [name[end] for name in names], [name[end] for name in earlier]

@@ -9,7 +9,15 @@ from earmark.pipeline.hearing import Guess, Hearing
 from earmark.pipeline.repair.catalogue_index import Index
 from earmark.pipeline.repair.channel import channel
 from earmark.pipeline.repair.postcode_shapes import shapes_for
-from earmark.pipeline.repair.ranking import Ballot, Evidence, belief_in, fit_of, lift, pooled
+from earmark.pipeline.repair.ranking import (
+    Ballot,
+    Evidence,
+    belief_in,
+    fit_of,
+    lift,
+    pooled,
+    recalled,
+)
 from earmark.pipeline.repair.sounds import plain
 from earmark.pipeline.repair.symbols import as_digits, at_face_value, read_code
 
@@ -83,18 +91,14 @@ def _between(old: str, new: str) -> list[str]:
     return [
         Editops([step], len(start), len(end)).apply(start, end)
         for steps, start, end in ((edits, old, new), (edits.inverse(), new, old))
-        for step in steps.as_list()
+        for step in steps
     ]
 
 
 def _known_evidence(codes: list[str], earlier: Mapping[str, float]) -> Evidence:
     believed = np.array(list(earlier.values()))
     same = np.array([earlier.get(code, 0.0) for code in codes])
-    evidence: Evidence = {
-        "known": same,
-        "known at all": np.log1p(same / _SHARE_FLOOR),
-        "anything known": bool(earlier),
-        "best known": believed.max(initial=0),
+    evidence = recalled(same, believed, _SHARE_FLOOR) | {
         "near known": np.log1p(belief_in(codes, list(earlier), believed, 0.3) / _SHARE_FLOOR),
         "heard as known": 0.0,
     }

@@ -101,6 +101,16 @@ def fit_of(costs: Costs, heard: Mapping[str, float]) -> Evidence:
     }
 
 
+def recalled(own: Floats, believed: Floats, floor: float) -> Evidence:
+    """From the call's belief so far in each candidate, and in all that it knows."""
+    return {
+        "known": own,
+        "known at all": np.log1p(own / floor),
+        "anything known": believed.size > 0,
+        "best known": believed.max(initial=0),
+    }
+
+
 def belief_in(
     candidates: Sequence[str], known: Sequence[str], believed: Floats, decay: float
 ) -> Floats:
