@@ -1,6 +1,7 @@
 """Candidates for a postcode, and the evidence for each."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import numpy as np
 from rapidfuzz.distance import Editops, Levenshtein
@@ -89,16 +90,16 @@ def _between(old: str, new: str) -> list[str]:
     if len(edits) > _MOST_DIFFERENCES:
         return []
     return [
-        Editops([step], len(start), len(end)).apply(start, end)
+        cast(Editops, steps[place : place + 1]).apply(start, end)
         for steps, start, end in ((edits, old, new), (edits.inverse(), new, old))
-        for step in steps
+        for place in range(len(steps))
     ]
 
 
 def _known_evidence(codes: list[str], earlier: Mapping[str, float]) -> Evidence:
     believed = np.array(list(earlier.values()))
     same = np.array([earlier.get(code, 0.0) for code in codes])
-    evidence = recalled(same, believed, _SHARE_FLOOR) | {
+    evidence: Evidence = recalled(same, believed, _SHARE_FLOOR) | {
         "near known": np.log1p(belief_in(codes, list(earlier), believed, 0.3) / _SHARE_FLOOR),
         "heard as known": 0.0,
     }
