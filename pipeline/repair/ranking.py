@@ -101,6 +101,16 @@ def fit_of(costs: Costs, heard: Mapping[str, float]) -> Evidence:
     }
 
 
+def recalled(own: Floats, believed: Floats, floor: float) -> Evidence:
+    """From the call's belief so far in each candidate, and in all that it knows."""
+    return {
+        "known": own,
+        "known at all": np.log1p(own / floor),
+        "anything known": believed.size > 0,
+        "best known": believed.max(initial=0),
+    }
+
+
 def belief_in(
     candidates: Sequence[str], known: Sequence[str], believed: Floats, decay: float
 ) -> Floats:
@@ -114,4 +124,5 @@ def belief_in(
 
 def lift(chance: ArrayLike, log_prior: Floats) -> Floats:
     """The log of the factor by which a further chance of being said raises each prior."""
-    return np.log1p(np.asarray(chance) * np.exp(np.minimum(-log_prior, 60)))
+    lifted: Floats = np.log1p(np.asarray(chance) * np.exp(np.minimum(-log_prior, 60)))
+    return lifted
