@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import FILLERS, MONTHS, Run, digit_count, runs
-from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
+from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS, SECRET_TYPES
+from earmark.pipeline.expiry import is_plainly_a_day
 from earmark.pipeline.subjects import HARMLESS, Subjects
 from earmark.pipeline.tags import Tag, covered
 from earmark.schemas import HypothesisEvent
@@ -20,7 +21,9 @@ _RULE_CONFIDENCE = 0.5
 _WORDED_TYPES = frozenset({"person", "organization", "location", "address", "email"})
 
 _SIGN = re.compile("[$£€%]")
-_UNIT = re.compile(r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?[cs]ent|[mb]illion)\b")
+_UNIT = re.compile(
+    r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?[cs]ent|[mb]illion)\b"
+)
 _COUNTED = re.compile(r"(?:working |business )?(?:days?|weeks?|months?|years?|minutes?|hours?)\b")
 _CLOCK = re.compile(r"(?:\b|\d)[ap]\.? ?m$|o'clock|\bpast\b")
 # "that one", "the last four", "six digits"
@@ -41,6 +44,7 @@ def with_secrets(
 ) -> list[Tag]:
     """The tags in order, with every secret among them. A final turn updates the call's memory."""
     turn = _Turn(words, event, call)
+    tags = [turn.as_a_day(tag) or tag for tag in tags]
     secrets = _merged(turn.secrets(tags))
     if event.final:
         turn.remember(secrets)
@@ -74,6 +78,13 @@ class _Turn:
         self._bare = bool(self._runs) and self._other_words <= 2
         self._loose_digits = 0
 
+    def as_a_day(self, tag: Tag) -> Tag | None:
+        """A date that the tagger took for a secret, where no expiry has been asked for."""
+        if tag.type not in SECRET_TYPES or self._subjects.at(tag.start) == "card_expiry":
+            return None
+        is_day = is_plainly_a_day(self._words[tag.start : tag.end])
+        return tag._replace(type="date", secret=False) if is_day else None
+
     def secrets(self, tags: Sequence[Tag]) -> Iterator[Tag]:
         """The tagger's secrets and the rules', which may overlap."""
         only_cues = self._subjects.cue_words - self._in_runs
@@ -106,15 +117,18 @@ class _Turn:
         call, subjects = self._call, self._subjects
         call.subject = subjects.at(len(self._words))
         # A stray number in a sentence must not keep a payment going for the rest of the call.
-        going_on = secrets and (self._bare or max(t.confidence for t in secrets) > _RULE_CONFIDENCE)
+        going_on = any(self._bare or tag.confidence > _RULE_CONFIDENCE for tag in secrets)
         if going_on and secrets[-1].type != DIGITS and not subjects.cue_words:
             call.subject = secrets[-1].type
+        elif self._loose_digits > _NATIONAL_PHONE_DIGITS and not subjects.cue_words:
+            # Only a card has so many, and its expiry will be next.
+            call.subject, going_on = "card_number", True
         renewed = subjects.cue_words or (going_on and call.subject != HARMLESS)
         call.quiet_turns = 0 if renewed else call.quiet_turns + bool(self._words)
         if call.quiet_turns >= (_HARMLESS_TURNS if call.subject == HARMLESS else _SECRET_TURNS):
             call.subject = None
         if self._words:
-            call.loose_digits[self._event.speaker] = min(self._loose_digits, _UNEXPLAINED_DIGITS)
+            call.loose_digits[self._event.speaker] = min(self._loose_digits, _CARD_DIGITS)
 
     def _subject(self, index: int) -> str | None:
         """The kind of secret that a number at this word is taken for, if any."""
@@ -167,8 +181,9 @@ class _Turn:
         if subject:
             # A date on its own in a payment is an expiry, however badly its question was heard.
             is_day = _DAYS.search(phrase) or not MONTHS.isdisjoint(phrase.split())
-            in_sentence = self._other_words > 2 and subject != "card_expiry"
-            return tag.type in ("date", "date_of_birth") and bool(is_day) and in_sentence
+            is_clear = self._other_words > 2 or is_plainly_a_day(phrase.split())
+            is_date = tag.type in ("date", "date_of_birth") and bool(is_day)
+            return is_date and is_clear and subject != "card_expiry"
         digits = sum(run.possible_digits for run in runs(self._words[tag.start : tag.end]))
         if digits > _NATIONAL_PHONE_DIGITS:
             return False  # a card number that lost a few digits on the way

@@ -13,12 +13,12 @@ _COUNTS = frozenset({"one", "three", "3", "sixteen", "16", "cvv2", "cvc2"})
 
 _CUES = re.compile(
     r"\b(?:"
-    r"(?P<card_security_code>security (?:code|number)|c ?v ?[vc]2?|(?:three|3) digits?"
+    r"(?P<card_security_code>security (?:code|number)|c ?v ?[vc]2?|(?:three|3) dig\w*"
     r"|back of (?:the|your|my) card|(?:digits|numbers?|code) on the back)"
     r"|(?P<card_expiry>expir\w*|valid (?:until|thru|through))"
     r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code)"
     r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
-    r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) digits?)"
+    r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) (?:dig\w*|numbers))"
     r"|(?<!n't )(?<!not )(?<!never )(?:gone|went) through"  # which ends any subject
     r"|(?P<harmless>(?:my|her|his|which|phone|telephone|cell|contact|callback|best|order|policy|account|booking"
     r"|claim|customer|tracking|case|ticket|invoice|member(?:ship)?|confirmation|call back|good|serial)"

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.encoder import on_device
 from earmark.pipeline.network import Network
 from earmark.pipeline.packing import MAX_POSITIONS, batches
@@ -38,7 +39,7 @@ class LanguageTask(nn.Module):
 
     def sentence(self, example: Example) -> Sentence:
         said = example.transcript
-        tree = PrefixTree(self._vocabulary.pieces(example.context))
+        tree = PrefixTree(self._vocabulary.pieces(without_numbers(example.context)))
         tree.add((CLS, *self._vocabulary.pieces(said.words), SEP)[:MAX_POSITIONS])
         # Where a corpus leaves names unlabelled, a word outside its spans may still be one.
         labels = [_UNLABELLED if "person" in example.unknown else 0] * len(said.words)

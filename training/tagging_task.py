@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize, softplus
 
+from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.encoder import on_device
 from earmark.pipeline.network import Network, Vectors
 from earmark.pipeline.packing import MAX_POSITIONS, batches
@@ -63,7 +64,7 @@ class TaggingTask:
         return found if max(len(e.passage.tokens.pieces) for e in found) <= MAX_POSITIONS else []
 
     def _reading(self, lesson: Lesson, transcript: Transcript, random: Random) -> Reading:
-        context = self._vocabulary.pieces(lesson.context)
+        context = self._vocabulary.pieces(without_numbers(lesson.context))
         text = passage(self._vocabulary, transcript.words, transcript.confidences, context)
         columns = {kind: column for column, kind in enumerate([*self._types, *lesson.others])}
         labels = np.full((len(text.candidates), len(columns) + len(lesson.foreign)), NOT_ENTITY)
