@@ -1,0 +1,8 @@
+"""Recognisers' own messages, read as hypothesis events. There is one adapter for each vendor."""
+
+from earmark.schemas.recognisers.envelope import Envelope
+from earmark.schemas.recognisers.formats import Recogniser, speech_in
+from earmark.schemas.recognisers.numbering import Numbering
+from earmark.schemas.recognisers.translation import closing_event, translate
+
+__all__ = ["Envelope", "Numbering", "Recogniser", "closing_event", "speech_in", "translate"]
