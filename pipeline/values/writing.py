@@ -13,7 +13,9 @@ from earmark.pipeline.values.dates import Fields
 from earmark.pipeline.values.phones import length_fit, parsed
 from earmark.pipeline.values.regions import local_currency, local_currency_name, month_comes_first
 
-_AS_VALUE = frozenset({"email", "reference_number", "address", "organization", "location"})
+_AS_VALUE = frozenset(
+    "person postcode email reference_number address organization location".split()
+)
 _SIGNS = {"GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥", "USD": "US$"}
 # Below this, which half of the day was meant is a guess.
 _SURE_OF_HALF = 0.85
@@ -21,6 +23,8 @@ _SURE_OF_HALF = 0.85
 
 def written(type: str, guess: Guess, setting: Setting) -> str | None:
     """The written form, or None where the spoken words read better."""
+    if guess.match:
+        return guess.value
     match type:
         case "money":
             return _money(guess, setting.locale)
@@ -43,7 +47,7 @@ def _money(guess: Guess, locale: str) -> str:
     amount = Decimal(guess.value)
     minus, figure = "-" * (amount < 0), f"{amount.copy_abs():,f}"
     sign = _SIGNS.get(guess.unit or "")
-    if (guess.unit == local_currency(locale) and local_currency_name(locale) == "dollar") or (guess.unit == "USD" and local_currency_name(locale) != "dollar"):
+    if guess.unit == (local_currency(locale) if local_currency_name(locale) == "dollar" else "USD"):
         sign = "$"
     return f"{minus}{sign}{figure}" if sign else f"{minus}{figure} {guess.unit or ''}".rstrip()
 
@@ -52,10 +56,10 @@ def _date(fields: Fields, may_be_relative: bool, setting: Setting) -> str | None
     year, month, day = fields
     if not month:
         return None
-    if may_be_relative and setting.now and year and day:
-        # "Yesterday" and "on Friday" read better than the dates that they stand for.
-        if abs(setting.now.toordinal() - date(*fields).toordinal()) <= 7:
-            return None
+    today = setting.now.toordinal() if may_be_relative and setting.now else None
+    # "Yesterday" and "on Friday" read better than the dates that they stand for.
+    if today and year and day and abs(today - date(*fields).toordinal()) <= 7:
+        return None
     name = MONTH_NAMES[month - 1].capitalize()
     if month_comes_first(setting.locale):
         parts = [name, f"{day}," if day and year else day, year]
