@@ -3,6 +3,6 @@
 from earmark.schemas.recognisers.envelope import Envelope
 from earmark.schemas.recognisers.formats import Recogniser, speech_in
 from earmark.schemas.recognisers.numbering import Numbering
-from earmark.schemas.recognisers.translation import closing_event, translate
+from earmark.schemas.recognisers.translation import translate
 
-__all__ = ["Envelope", "Numbering", "Recogniser", "closing_event", "speech_in", "translate"]
+__all__ = ["Envelope", "Numbering", "Recogniser", "speech_in", "translate"]

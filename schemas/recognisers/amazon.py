@@ -1,6 +1,6 @@
 """Amazon Transcribe: streaming results, and a batch job's transcript."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ class _Item(_Content, frozen=True):
     item_type: str = ""  # the Python SDK's name for `type`
     start_time: float | None = None
     end_time: float | None = None
-    alternatives: list[_Content] = []
+    alternatives: Sequence[_Content] = ()
     channel_label: str | None = None
     speaker_label: str | None = None
 
@@ -41,7 +41,7 @@ class _Item(_Content, frozen=True):
 
 class _Alternative(Wire, frozen=True):
     transcript: str
-    items: list[_Item] = []
+    items: Sequence[_Item] = ()
 
 
 class _Result(Wire, frozen=True):
@@ -63,19 +63,19 @@ class _Event(Wire, frozen=True):
 
 
 class _Group(Wire, frozen=True):
-    items: list[_Item] = []
+    items: Sequence[_Item] = ()
     channel_label: str | None = None
 
 
 class _Groups(Wire, frozen=True):
-    channels: list[_Group] = []
-    segments: list[_Group] = []
+    channels: Sequence[_Group] = ()
+    segments: Sequence[_Group] = ()
 
 
 class _Job(Wire, frozen=True):
     transcripts: list[_Alternative]
-    items: list[_Item] = []
-    segments: list[_Result] = []
+    items: Sequence[_Item] = ()
+    segments: Sequence[_Result] = ()
     channel_labels: _Groups = _Groups()
     speaker_labels: _Groups = _Groups()
     language_code: str | None = None

@@ -1,5 +1,7 @@
 """Amazon Transcribe Call Analytics: streaming utterances, and a post-call transcript."""
 
+from collections.abc import Sequence
+
 from earmark.schemas.hypotheses import Hypothesis, Speaker, Word
 from earmark.schemas.recognisers.speech import Message, Speech, Wire, has, parse, seconds
 
@@ -16,7 +18,7 @@ class _Item(Wire, frozen=True):
 
 class _Utterance(_Item, frozen=True):
     transcript: str = ""  # `content`, after the call
-    items: list[_Item] = []
+    items: Sequence[_Item] = ()
     utterance_id: str | None = None
     is_partial: bool = False
     participant_role: str | None = None

@@ -1,5 +1,7 @@
 """AssemblyAI: Universal Streaming turns, and finished transcripts."""
 
+from collections.abc import Sequence
+
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import Message, Speech, Wire, failure, has, parse, seconds
 from earmark.schemas.recognisers.turns import Said, turns
@@ -29,19 +31,19 @@ class _Turn(Wire, frozen=True):
     transcript: str
     end_of_turn: bool
     turn_is_formatted: bool = False
-    words: list[_Word] = []
+    words: Sequence[_Word] = ()
     language_code: str | None = None
 
 
 class _Utterance(_Word, frozen=True):
-    words: list[_Word] = []
+    words: Sequence[_Word] = ()
 
 
 class _Transcript(Wire, frozen=True):
     status: str
     text: str = ""
-    words: list[_Word] = []
-    utterances: list[_Utterance] = []
+    words: Sequence[_Word] = ()
+    utterances: Sequence[_Utterance] = ()
     language_code: str | None = None
 
 

@@ -1,5 +1,7 @@
 """Azure Speech: streaming hypotheses and phrases, and batch and fast transcripts."""
 
+from collections.abc import Sequence
+
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import (
     Message,
@@ -48,7 +50,7 @@ class _Entry(Wire, frozen=True):
     display: str = ""
     display_text: str = ""
     confidence: float | None = None
-    words: list[_Word] = []
+    words: Sequence[_Word] = ()
 
     @property
     def text(self) -> str:
@@ -62,10 +64,10 @@ class _Language(Wire, frozen=True):
 
 class _Phrase(_Timed, frozen=True):
     recognition_status: str | int | None = None
-    n_best: list[_Entry] = []
+    n_best: Sequence[_Entry] = ()
     text: str = ""
     display_text: str = ""
-    words: list[_Word] = []
+    words: Sequence[_Word] = ()
     channel: int | None = None
     speaker: int | None = None
     locale: str | None = None

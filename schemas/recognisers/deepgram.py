@@ -1,5 +1,7 @@
 """Deepgram: live results, Flux turns, and pre-recorded transcripts."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from earmark.schemas.hypotheses import Hypothesis, Word
@@ -36,8 +38,8 @@ class _Word(Wire, frozen=True):
 class _Alternative(Wire, frozen=True):
     transcript: str
     confidence: float | None = None
-    words: list[_Word] = []
-    languages: list[str] = []
+    words: Sequence[_Word] = ()
+    languages: Sequence[str] = ()
 
 
 class _Channel(Wire, frozen=True):
@@ -64,7 +66,7 @@ class _Metadata(Wire, frozen=True):
 
 class _Live(Wire, frozen=True):
     channel: _Channel
-    channel_index: list[int] = []
+    channel_index: Sequence[int] = ()
     start: float | None = None
     duration: float = 0
     is_final: bool = False
@@ -88,7 +90,7 @@ class _Utterance(_Alternative, frozen=True):
 
 class _Recorded(Wire, frozen=True):
     channels: list[_Channel]
-    utterances: list[_Utterance] = []
+    utterances: Sequence[_Utterance] = ()
 
 
 def claims(message: Message) -> bool:

@@ -73,12 +73,13 @@ def _mismatch(expected: Recogniser, claimants: list[Recogniser]) -> BadRecordErr
     )
 
 
-def refuse_vendors(fields: Mapping[str, Any]) -> None:
+def vendor_mismatch(fields: Mapping[str, Any]) -> BadRecordError | None:
     """Names the vendor, where its message came in place of a hypothesis event."""
     if fields and not fields.keys() & {"hypotheses", "call_id"}:
         claimants = _claimants(folded(fields))
         if claimants and claimants != [Recogniser.EARMARK]:
-            raise _mismatch(Recogniser.EARMARK, claimants)
+            return _mismatch(Recogniser.EARMARK, claimants)
+    return None
 
 
 def speech_in(fields: Mapping[str, Any], recogniser: Recogniser) -> list[Speech]:

@@ -1,6 +1,7 @@
 """Google Speech-to-Text, v1 and v2: streaming responses, and batch ones."""
 
 import re
+from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers import grpc_results
@@ -40,11 +41,11 @@ class _Word(Wire, frozen=True):
 class _Alternative(Wire, frozen=True):
     transcript: str = ""
     confidence: float = 0
-    words: list[_Word] = []
+    words: Sequence[_Word] = ()
 
 
 class _Result(Wire, frozen=True):
-    alternatives: list[_Alternative] = []
+    alternatives: Sequence[_Alternative] = ()
     is_final: bool = False
     result_end_time: _Duration = None
     result_end_offset: _Duration = None
@@ -53,7 +54,7 @@ class _Result(Wire, frozen=True):
 
 
 class _Response(Wire, frozen=True):
-    results: list[_Result] = []
+    results: Sequence[_Result] = ()
 
 
 def _unwrapped(message: Message) -> Message:

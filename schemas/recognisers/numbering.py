@@ -32,6 +32,10 @@ class Numbering(msgspec.Struct, array_like=True):
 
     streams: dict[bytes, _Stream] = {}
 
+    @property
+    def finals(self) -> int:
+        return sum(each.finals for each in self.streams.values())
+
     def number(self, speech: Speech, *stream_name: str | None) -> int | None:
         """A repeat gets its first number. A formatted copy of a draft gets none."""
         name, mark = _digest(stream_name), _mark(speech)

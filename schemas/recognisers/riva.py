@@ -1,6 +1,7 @@
 """NVIDIA Riva: streaming responses, and offline ones."""
 
 import math
+from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers import grpc_results
@@ -17,12 +18,12 @@ class _Word(Wire, frozen=True):
 class _Alternative(Wire, frozen=True):
     transcript: str = ""
     confidence: float = 0
-    words: list[_Word] = []
-    language_code: list[str] = []
+    words: Sequence[_Word] = ()
+    language_code: Sequence[str] = ()
 
 
 class _Result(Wire, frozen=True):
-    alternatives: list[_Alternative] = []
+    alternatives: Sequence[_Alternative] = ()
     is_final: bool = False
     channel_tag: int = 0
     audio_processed: float | None = None
@@ -33,7 +34,7 @@ class _Id(Wire, frozen=True):
 
 
 class _Response(Wire, frozen=True):
-    results: list[_Result] = []
+    results: Sequence[_Result] = ()
     id: _Id = _Id()
 
 

@@ -1,6 +1,7 @@
 """sherpa-onnx: a streaming recogniser's results, and an offline one's."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from earmark.schemas.hypotheses import Hypothesis, Word
@@ -11,9 +12,9 @@ _WORD_STARTS = (" ", "\u2581")
 
 class _Result(Wire, frozen=True):
     text: str
-    tokens: list[str] = []
-    timestamps: list[float] = []  # from `start_time`
-    ys_probs: list[float] = []
+    tokens: Sequence[str] = ()
+    timestamps: Sequence[float] = ()  # from `start_time`
+    ys_probs: Sequence[float] = ()
     segment: int | None = None
     start_time: float | None = None
     is_final: bool | None = None

@@ -1,6 +1,6 @@
 """A recogniser's utterances, with their envelope, as hypothesis events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -13,17 +13,17 @@ from earmark.schemas.recognisers.speech import Speech
 
 # Recorders put the incoming audio first, and in one channel the agent speaks first.
 _AGENT_CHANNEL, _AGENT_VOICE = 1, 0
-_CLOSING_ID = "end"
 
 
 def translate(
     utterances: Sequence[Speech], call_id: str, envelope: Envelope, numbering: Numbering
-) -> Iterator[HypothesisEvent | BadRecordError]:
+) -> list[HypothesisEvent | BadRecordError]:
     """One message's events. An utterance that is refused gives its error, and costs no other."""
     voices = _voices(utterances)
     agent = envelope.agent_channel
     if agent is None:
         agent = _AGENT_VOICE if voices else _AGENT_CHANNEL
+    found: list[HypothesisEvent | BadRecordError] = []
     for index, speech in enumerate(utterances):
         if voices:
             speech = replace(speech, channel=voices.get(speech.voice))
@@ -34,18 +34,26 @@ def translate(
             own_id = f"{own_id}.{index}"
         try:
             if event := _event(speech, call_id, own_id, speaker, envelope, numbering):
-                yield event
+                found.append(event)
         except ValueError as error:
-            yield BadRecordError(str(error), call_id)
+            found.append(BadRecordError(str(error), call_id))
     if envelope.end_of_call:
-        try:
-            yield closing_event(call_id, envelope.time)
-        except ValueError as error:
-            yield BadRecordError(str(error), call_id)
+        if found and isinstance(last := found[-1], HypothesisEvent) and last.final:
+            found[-1] = replace(last, end_of_call=True)
+        else:
+            found.append(_closing(call_id, envelope, numbering))
+    return found
 
 
-def closing_event(call_id: str, time: str | None = None) -> HypothesisEvent:
-    return HypothesisEvent(call_id, _CLOSING_ID, [], time=time, end_of_call=True)
+def _closing(
+    call_id: str, envelope: Envelope, numbering: Numbering
+) -> HypothesisEvent | BadRecordError:
+    """Its id counts the finals, so that a call that resumes can be closed again."""
+    utterance_id = envelope.utterance_id or f"end-{numbering.finals}"
+    try:
+        return HypothesisEvent(call_id, utterance_id, [], time=envelope.time, end_of_call=True)
+    except ValueError as error:
+        return BadRecordError(str(error), call_id)
 
 
 def _voices(utterances: Sequence[Speech]) -> dict[str | None, int]:

@@ -1,5 +1,7 @@
 """Vosk: partials, and finals with or without alternatives."""
 
+from collections.abc import Sequence
+
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import Message, Speech, Wire, has, parse
 
@@ -17,12 +19,12 @@ class _Word(Wire, frozen=True):
 class _Alternative(Wire, frozen=True):
     text: str
     confidence: float | None = None  # a log-likelihood, whatever its name
-    result: list[_Word] = []
+    result: Sequence[_Word] = ()
 
 
 class _Partial(Wire, frozen=True):
     partial: str
-    partial_result: list[_Word] = []
+    partial_result: Sequence[_Word] = ()
 
 
 def claims(message: Message) -> bool:

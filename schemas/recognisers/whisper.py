@@ -1,6 +1,7 @@
 """Whisper: a whole transcript, from the model or OpenAI's API, or faster-whisper's segments."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import Message, Speech, Wire, has, parse
@@ -18,13 +19,13 @@ class _Segment(Wire, frozen=True):
     start: float | None = None
     end: float | None = None
     avg_logprob: float | None = None
-    words: list[_Word] = []
+    words: Sequence[_Word] = ()
 
 
 class _Transcript(Wire, frozen=True):
     text: str = ""
-    segments: list[_Segment] = []
-    words: list[_Word] = []
+    segments: Sequence[_Segment] = ()
+    words: Sequence[_Word] = ()
     language: str | None = None
 
 

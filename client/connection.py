@@ -1,0 +1,91 @@
+"""Every kafka-python connection is made here, with one clear error for each failure."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, TypeVar
+
+from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer
+from kafka.errors import KafkaError
+
+from earmark.schemas import EarmarkError
+
+_CONNECT_MS = 8_000
+_DELIVERY_MS = 30_000
+
+_Client = TypeVar("_Client")
+
+
+class ClusterError(EarmarkError):
+    """Kafka cannot be reached, or is not set up as Earmark needs."""
+
+
+def servers(broker: str) -> list[str]:
+    found = [server.strip() for server in broker.split(",")]
+    for server in found:
+        address = re.fullmatch(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})", server)
+        if not address or not 0 < int(address[1]) < 2**16:
+            raise ClusterError("the broker must be HOST:PORT, or several with commas between")
+    return found
+
+
+def _connect(kind: Callable[..., _Client], broker: str, **config: Any) -> _Client:
+    try:
+        return kind(bootstrap_servers=servers(broker), bootstrap_timeout_ms=_CONNECT_MS, **config)
+    except KafkaError:
+        raise ClusterError(f"cannot reach a Kafka broker at {broker}") from None
+
+
+def refusal(broker: str, error: BaseException) -> ClusterError:
+    return ClusterError(f"Kafka at {broker} failed: {type(error).__name__}")
+
+
+@contextmanager
+def reporting(broker: str) -> Iterator[None]:
+    try:
+        yield
+    except KafkaError as error:
+        raise refusal(broker, error) from None
+
+
+@contextmanager
+def admin(broker: str) -> Iterator[KafkaAdminClient]:
+    with closing(_connect(KafkaAdminClient, broker)) as client, reporting(broker):
+        yield client
+
+
+def require(existing: Container[str], topics: Iterable[str]) -> None:
+    if missing := [topic for topic in topics if topic not in existing]:
+        raise ClusterError(
+            f"no such topic: {', '.join(missing)} (`earmark worker --create-topics` creates topics)"
+        )
+
+
+def _require_topic(broker: str, topic: str) -> None:
+    with admin(broker) as client:
+        require(client.list_topics(), [topic])
+
+
+def producer(broker: str, topic: str) -> KafkaProducer:
+    """It is idempotent, so a retry neither repeats nor reorders."""
+    _require_topic(broker, topic)
+    return _connect(
+        KafkaProducer,
+        broker,
+        enable_idempotence=True,
+        max_block_ms=_DELIVERY_MS,
+        request_timeout_ms=_DELIVERY_MS // 2,
+        delivery_timeout_ms=_DELIVERY_MS,
+    )
+
+
+def consumer(broker: str, topic: str, group: str | None, *, from_start: bool) -> KafkaConsumer:
+    _require_topic(broker, topic)
+    return _connect(
+        KafkaConsumer,
+        broker,
+        group_id=group,
+        enable_auto_commit=False,
+        auto_offset_reset="earliest" if from_start else "latest",
+        isolation_level="read_committed",
+    )
