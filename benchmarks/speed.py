@@ -19,8 +19,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from psutil import Process
 
-from earmark.cli import topics
-from earmark.cli.demo import temporary_worker
+from earmark.cli.demo import collect, temporary_worker
+from earmark.client import Publisher, Subscriber
 from earmark.pipeline import Enricher
 from earmark.schemas import Encoding, Hypothesis, HypothesisEvent, decode_hypothesis_event, encode
 
@@ -76,16 +76,14 @@ def through_command(events: Sequence[HypothesisEvent]) -> Cost:
 def through_kafka(events: Sequence[HypothesisEvent], broker: str) -> Cost:
     with (
         temporary_worker(broker) as (settings, worker),
-        topics.producer(broker, settings.input) as producer,
-        topics.consumer(broker, settings.output, from_start=True) as consumer,
+        Publisher(broker, settings.input) as publisher,
+        Subscriber(broker, settings.output, kinds=["utterance"]) as subscriber,
     ):
 
         def exchange(batch: Sequence[HypothesisEvent]) -> None:
             for event in batch:
-                topics.send(producer, settings.input, event)
-            answered = 0
-            while answered < len(batch) and worker.poll() is None:
-                answered += len(list(topics.poll(consumer)))
+                publisher.publish(event)
+            collect(subscriber, worker, len(batch))
 
         exchange([_WARM_UP])
         meter = Meter(worker.pid)

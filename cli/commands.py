@@ -5,17 +5,19 @@ import sys
 from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Annotated
+from uuid import uuid4
 
 import typer
 from rich.console import Console
 
 from earmark.cli import adaptation, options
 from earmark.cli.enricher_options import with_enricher
-from earmark.cli.event_file import EventFile
+from earmark.cli.event_file import EventFile, single_call
 from earmark.cli.logs import log_to_stderr
 from earmark.cli.terminal import inert, show
 from earmark.pipeline import Enricher
 from earmark.schemas import EarmarkError, Encoding, Output, encode
+from earmark.schemas.recognisers import Envelope, Recogniser
 from earmark.workers.settings import WorkerSettings
 
 # A rich traceback would show local variables, which hold speech.
@@ -61,12 +63,21 @@ def demo(broker: options.OptionalBroker = None, pause: options.Pause = 0.6) -> N
 
 @app.command()
 @with_enricher
-def enrich(enricher: Enricher, file: options.Events) -> None:
+def enrich(
+    enricher: Enricher,
+    file: options.Events,
+    recogniser: options.From = Recogniser.EARMARK,
+    agent_channel: options.AgentChannel = None,
+    call_id: options.CallId = None,
+    call_time: options.CallTime = None,
+) -> None:
     """Answer a file of events on standard output. A bad line makes the exit status 1."""
+    envelope = Envelope(recogniser=recogniser, agent_channel=agent_channel, time=call_time)
+    call = single_call(file, envelope, call_id, unnamed="stdin")
     # Answers scrolling past are progress enough, and a bar would garble them.
-    lines = EventFile(file, show_progress=not sys.stdout.isatty())
+    lines = EventFile(file, call, show_progress=not sys.stdout.isatty())
     for events in lines.arrivals():
-        _print_json(enricher.outputs(events.values()))
+        _print_json(enricher.outputs(event for _, event in events))
     _print_json(enricher.close_calls())
     if enricher.dropped:
         print(f"repeats and late partials dropped: {enricher.dropped}", file=sys.stderr)
@@ -87,6 +98,8 @@ def worker(
     create_topics: options.CreateTopics = False,
     batch_wait: options.BatchWait = WorkerSettings.batch_wait * 1000,
     call_idle: options.CallIdle = WorkerSettings.call_idle / 60,
+    recogniser: options.From = Recogniser.EARMARK,
+    agent_channel: options.AgentChannel = None,
 ) -> None:
     """Answer the input topic on the output topic. Start more workers to share the load."""
     from earmark.workers.cluster import prepare_topics
@@ -102,6 +115,7 @@ def worker(
         partials=partials,
         batch_wait=batch_wait / 1000,
         call_idle=call_idle * 60,
+        envelope=Envelope(recogniser=recogniser, agent_channel=agent_channel),
     )
     prepare_topics(settings, create=create_topics)
     log_to_stderr()
@@ -110,13 +124,26 @@ def worker(
 
 @app.command()
 def replay(
-    file: options.Events, broker: options.Broker, input_topic: options.Input = WorkerSettings.input
+    file: options.Events,
+    broker: options.Broker,
+    input_topic: options.Input = WorkerSettings.input,
+    recogniser: options.From = Recogniser.EARMARK,
+    agent_channel: options.AgentChannel = None,
+    call_id: options.CallId = None,
+    call_time: options.CallTime = None,
 ) -> None:
     """Send a file of events to the input topic, keyed by call id."""
-    from earmark.cli import topics
+    from earmark.cli.replay import send
+    from earmark.client import Publisher
 
-    lines = EventFile(file, show_progress=True)
-    sent = topics.replay(lines, broker, input_topic)
+    envelope = Envelope(recogniser=recogniser, agent_channel=agent_channel, time=call_time)
+    # Under one id, a second piped call would pass for a repeat of the first.
+    call = single_call(file, envelope, call_id, unnamed=f"stdin-{uuid4().hex[:8]}")
+    lines = EventFile(file, call, show_progress=True)
+    with Publisher(broker, input_topic) as publisher:
+        sent = send(lines, publisher)
+        if call and sent:
+            publisher.end_call(call.call_id)
     print(f"events sent to {input_topic}: {sent}", file=sys.stderr)
     raise typer.Exit(1 if lines.failures else 0)
 
@@ -126,19 +153,26 @@ def tail(
     broker: options.Broker,
     output_topic: options.Output = WorkerSettings.output,
     from_start: options.FromStart = False,
+    calls: options.Calls = None,
+    types: options.EntityTypes = None,
 ) -> None:
     """Follow the output topic: in colour on a terminal, and as JSON Lines on a pipe."""
-    from earmark.cli import topics
+    from earmark.client import Subscriber
 
     console = Console()
-    with topics.consumer(broker, output_topic, from_start=from_start) as consumer:
-        while True:
-            events = list(topics.poll(consumer))
+    with Subscriber(
+        broker,
+        output_topic,
+        from_start=from_start,
+        calls=calls or None,
+        types=types or None,
+        on_bad_record=lambda position, error: print(f"{position}: {error}", file=sys.stderr),
+    ) as subscriber:
+        for event in subscriber:
             if sys.stdout.isatty():
-                for event in events:
-                    show(console, event)
+                show(console, event)
             else:
-                _print_json(events)
+                _print_json([event])
 
 
 app.command()(adaptation.align)

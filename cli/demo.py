@@ -10,8 +10,9 @@ from uuid import uuid4
 
 from rich.console import Console
 
-from earmark.cli import topics
 from earmark.cli.terminal import show
+from earmark.client import Publisher, Subscriber
+from earmark.client.connection import admin
 from earmark.pipeline import Enricher
 from earmark.schemas import (
     EarmarkError,
@@ -22,8 +23,9 @@ from earmark.schemas import (
     decode_hypothesis_event,
     encode,
 )
-from earmark.workers.cluster import admin, prepare_topics
-from earmark.workers.processor import Processor, Record
+from earmark.workers.cluster import prepare_topics
+from earmark.workers.inputs import Record
+from earmark.workers.processor import Processor
 from earmark.workers.settings import WorkerSettings
 
 _ANSWER_SECONDS = 60
@@ -84,22 +86,31 @@ def temporary_worker(broker: str) -> Iterator[tuple[WorkerSettings, subprocess.P
             client.delete_topics(settings.topics)
 
 
+def collect(subscriber: Subscriber, worker: subprocess.Popen[bytes], count: int) -> list[Output]:
+    """The worker's next outputs."""
+    outputs: list[Output] = []
+    deadline = time.monotonic() + _ANSWER_SECONDS
+    while len(outputs) < count:
+        if worker.poll() is not None or time.monotonic() > deadline:
+            raise EarmarkError("the demo's worker gave no answer; `earmark worker` will say why")
+        for output in subscriber.events(quiet=1):
+            outputs.append(output)
+            deadline = time.monotonic() + _ANSWER_SECONDS
+            if len(outputs) == count:
+                subscriber.stop()
+    return outputs
+
+
 @contextmanager
 def _through_kafka(broker: str) -> Iterator[Exchange]:
     with (
         temporary_worker(broker) as (settings, worker),
-        topics.producer(broker, settings.input) as producer,
-        topics.consumer(broker, settings.output, from_start=True) as consumer,
+        Publisher(broker, settings.input) as publisher,
+        Subscriber(broker, settings.output) as subscriber,
     ):
 
         def exchange(event: HypothesisEvent) -> list[Output]:
-            topics.send(producer, settings.input, event).get()
-            deadline = time.monotonic() + _ANSWER_SECONDS
-            answers: list[Output] = []
-            while worker.poll() is None and time.monotonic() < deadline:
-                answers += topics.poll(consumer)
-                if len(answers) > event.end_of_call:
-                    return answers
-            raise EarmarkError("the demo's worker gave no answer; `earmark worker` will say why")
+            publisher.publish(event).result()
+            return collect(subscriber, worker, 1 + event.end_of_call)
 
         yield exchange

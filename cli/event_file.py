@@ -1,57 +1,91 @@
-"""Reads a JSON Lines file or pipe in flat memory, as fast as its lines arrive."""
+"""Reads a file or pipe of events, or of one call's messages from a recogniser, as they arrive."""
 
 import os
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Iterator
+from pathlib import Path
 from typing import BinaryIO
 
 from rich.console import Console
 from rich.progress import Progress
 
-from earmark.schemas import BadRecordError, HypothesisEvent, decode_hypothesis_event
-from earmark.schemas.limits import MAX_RECORD_BYTES
+from earmark.cli.json_texts import JsonTexts
+from earmark.schemas import (
+    BadRecordError,
+    EarmarkError,
+    HypothesisEvent,
+    decode_hypothesis_event,
+    limits,
+)
+from earmark.schemas.codecs import decode_messages
+from earmark.schemas.recognisers import Envelope, Recogniser, SingleCall, Translated
 
 _READ_BYTES = 64 * 1024
+
+Numbered = list[tuple[int, HypothesisEvent]]
+
+
+def single_call(
+    file: BinaryIO, envelope: Envelope, call_id: str | None, *, unnamed: str
+) -> SingleCall | None:
+    """The reader of a file in a recogniser's format, or None for one of hypothesis events."""
+    if envelope.recogniser == Recogniser.EARMARK:
+        if call_id or envelope != Envelope():
+            raise EarmarkError("--call-id, --call-time and --agent-channel need --from")
+        return None
+    if not call_id and file.fileno() != 0:
+        call_id = Path(os.fsencode(file.name).decode(errors="replace")).stem
+    return SingleCall(call_id or unnamed, envelope)
 
 
 class EventFile:
     """Bad lines are reported on standard error and counted in `failures`."""
 
-    def __init__(self, file: BinaryIO, *, show_progress: bool) -> None:
-        self._descriptor = file.fileno()
+    def __init__(
+        self, file: BinaryIO, call: SingleCall | None = None, *, show_progress: bool
+    ) -> None:
+        self._descriptor, self._call = file.fileno(), call
         self._show_progress = show_progress and sys.stderr.isatty()
+        self._line = 0
         self.failures = 0
 
     def report(self, line: int, reason: str) -> None:
         self.failures += 1
         print(f"line {line}: {reason}", file=sys.stderr)
 
-    def arrivals(self) -> Iterator[dict[int, HypothesisEvent]]:
-        """The events that each read completes, by line number. No read waits for more to come."""
-        number = 0
-        for lines in self._lines():
-            events = {}
-            for line in lines:
-                number += 1
-                if len(line) > MAX_RECORD_BYTES or line.removeprefix(BOM_UTF8).strip():
-                    try:
-                        events[number] = decode_hypothesis_event(line.rstrip(b"\r"))
-                    except BadRecordError as error:
-                        self.report(number, str(error))
-            yield events
-
-    def _lines(self) -> Iterator[list[bytes]]:
-        unfinished = bytearray()
+    def arrivals(self) -> Iterator[Numbered]:
+        """The events that each read completes, with their lines. No read waits for more to come."""
+        texts = JsonTexts(limits.MAX_TRANSCRIPT_BYTES if self._call else limits.MAX_RECORD_BYTES)
         for chunk in self._chunks():
-            first, *rest = chunk.split(b"\n")
-            # Past the limit, a line is kept only as far as shows that it is too long.
-            if len(unfinished) <= MAX_RECORD_BYTES + 1:
-                unfinished += first
-            if rest:
-                yield [bytes(unfinished), *rest[:-1]]
-                unfinished = bytearray(rest[-1])
-        yield [bytes(unfinished)]
+            yield self._events(texts.add(chunk))
+        yield self._events(texts.finish()) + self._sifted(self._call.finish() if self._call else [])
+
+    def _events(self, texts: Iterator[tuple[int, bytes]]) -> Numbered:
+        events: Numbered = []
+        for self._line, text in texts:
+            try:
+                events += self._sifted(self._read(text))
+            except BadRecordError as error:
+                self.report(self._line, str(error))
+        return events
+
+    def _read(self, text: bytes) -> Translated:
+        if not self._call:
+            return [decode_hypothesis_event(text)]
+        messages = decode_messages(text, limits.MAX_TRANSCRIPT_BYTES)
+        found: Translated = []
+        for number, message in enumerate(messages, 1):
+            try:
+                found += self._call.read(message)
+            except BadRecordError as error:
+                place = f"message {number}: " if len(messages) > 1 else ""
+                found.append(BadRecordError(f"{place}{error}"))
+        return found
+
+    def _sifted(self, found: Translated) -> Numbered:
+        for reason in dict.fromkeys(str(each) for each in found if isinstance(each, Exception)):
+            self.report(self._line, reason)
+        return [(self._line, each) for each in found if isinstance(each, HypothesisEvent)]
 
     def _chunks(self) -> Iterator[bytes]:
         size = os.fstat(self._descriptor).st_size

@@ -7,6 +7,7 @@ import typer
 
 from earmark.schemas import Encoding
 from earmark.schemas.locales import resolve_locale
+from earmark.schemas.recognisers import Recogniser
 
 
 def _option(name: str, text: str, **more: Any) -> Any:
@@ -26,7 +27,10 @@ _BROKER = _option("broker", "Kafka's address; commas between several.", metavar=
 
 Events = Annotated[
     typer.FileBinaryRead,
-    typer.Argument(metavar="FILE", help="Hypothesis events as JSON Lines; - for standard input."),
+    typer.Argument(
+        metavar="FILE",
+        help="Hypothesis events, or one call as --from wrote it; - for standard input.",
+    ),
 ]
 Model = Annotated[
     Path | None, _option("model", "A model folder, in place of the bundled one.", metavar="DIR")
@@ -59,6 +63,26 @@ Threads = Annotated[
 BatchSize = Annotated[
     int, _option("batch-size", "The most events in a batch; more saves CPU.", min=1, max=4096)
 ]
+From = Annotated[
+    Recogniser,
+    _option("from", "Whose format the input is in.", case_sensitive=False),
+]
+AgentChannel = Annotated[
+    int | None,
+    _option(
+        "agent-channel",
+        "With --from: the agent's channel or voice, from 0. "
+        "By default it is the second channel, or the first voice.",
+        min=0,
+    ),
+]
+CallId = Annotated[
+    str | None, _option("call-id", "With --from: the call's id; by default the file's name.")
+]
+CallTime = Annotated[
+    str | None,
+    _option("call-time", "With --from: when the call was, for relative dates.", metavar="RFC3339"),
+]
 Locale = Annotated[str, _option("locale", "For events that give none.", callback=_english)]
 Broker = Annotated[str, _BROKER]
 OptionalBroker = Annotated[str | None, _BROKER]
@@ -77,6 +101,13 @@ CallIdle = Annotated[
     _option("call-idle", "Minutes of record time before a silent call is closed.", min=0.01),
 ]
 FromStart = Annotated[bool, _option("from-start", "Begin with the oldest event, not the next.")]
+Calls = Annotated[
+    list[str] | None, _option("call", "Show only this call; repeatable.", metavar="ID")
+]
+EntityTypes = Annotated[
+    list[str] | None,
+    _option("type", "Show only events with an entity of this type; repeatable.", metavar="TYPE"),
+]
 Pause = Annotated[float, _option("pause", "Seconds between turns.", min=0, max=60)]
 Manual = Annotated[
     Path,

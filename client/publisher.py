@@ -52,8 +52,9 @@ class Fields(TypedDict, total=False):
 class Publisher:
     """Each method queues a record, and returns its position as a future.
 
-    No failure passes unseen: one that a future did not hand to you is raised by the next `flush`
-    or `close`. Sending blocks while 1,000 records await the broker.
+    No failure passes unseen. One that no future has handed to you is raised by the next `flush`
+    or `close`, and if it is the broker's, by the next send. Sending blocks while 1,000 records
+    await the broker.
     """
 
     def __init__(self, broker: str, topic: str = INPUT_TOPIC) -> None:
@@ -116,6 +117,8 @@ class Publisher:
     def _send(
         self, call_id: str, value: bytes, headers: list[Header], traceparent: str | None
     ) -> Future[Position]:
+        if any(isinstance(each, connection.ClusterError) for each in self._unseen):
+            self._raise_unseen()
         if traceparent:
             headers = [*headers, ("traceparent", traceparent.encode())]
         key, delivery = call_id.encode(), _Delivery(self._unseen)

@@ -21,7 +21,7 @@ class _Subscriber(Subscription):
         return self._feed.headers
 
     def stop(self) -> None:
-        """Ends the loop once the event in hand is done. Any thread or signal handler may call it."""
+        """Ends the loop after the event in hand. Call it from any thread, or on a signal."""
         self._stopping = True
 
     def _steps(self, quiet: float | None) -> Iterator[Output | None]:

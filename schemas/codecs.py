@@ -11,9 +11,10 @@ from earmark.schemas import limits
 from earmark.schemas.enriched import EVENT_VERSION, CallRecord, EnrichedEvent, Output
 from earmark.schemas.errors import BadRecordError
 from earmark.schemas.hypotheses import HypothesisEvent
+from earmark.schemas.recognisers.formats import vendor_mismatch
 
 _MSGPACK_MAPS = {bytes([first]) for first in (*range(0x80, 0x90), 0xDE, 0xDF)}
-_NO_OBJECT = "not a JSON object (a file holds one whole object on each line)"
+_NO_OBJECT = "not a JSON object (in a file, each starts on a line of its own)"
 _NOT_UTF8 = "not valid UTF-8"
 _TOO_DEEP = f"nested more than {limits.MAX_NESTING} levels deep"
 
@@ -36,16 +37,19 @@ def encode(event: msgspec.Struct, encoding: Encoding = Encoding.MSGPACK) -> byte
 def decode_hypothesis_event(record: bytes) -> HypothesisEvent:
     """Reads either encoding, or raises `BadRecordError`."""
     # Many serialisers write an absent field as null.
-    fields = {k: v for k, v in _fields(record).items() if v is not None and isinstance(k, str)}
+    fields = {
+        k: v for k, v in decode_fields(record).items() if v is not None and isinstance(k, str)
+    }
     try:
         return msgspec.convert(fields, HypothesisEvent)
     except msgspec.ValidationError as error:
-        raise BadRecordError(_without_values(error), _call_id(fields)) from None
+        invalid = BadRecordError(_without_values(error), _call_id(fields))
+        raise vendor_mismatch(fields) or invalid from None
 
 
 def decode_enriched_event(record: bytes) -> Output | None:
     """Reads either encoding. An event of another kind, which consumers ignore, gives None."""
-    fields = _fields(record)
+    fields = decode_fields(record)
     if fields.get("kind") not in ("utterance", "call"):
         return None
     if fields.get("version") != EVENT_VERSION:
@@ -56,21 +60,35 @@ def decode_enriched_event(record: bytes) -> Output | None:
         raise BadRecordError(_without_values(error), _call_id(fields)) from None
 
 
-def _fields(record: bytes) -> dict[str, Any]:
-    if len(record) > limits.MAX_RECORD_BYTES:
-        raise BadRecordError(f"larger than {limits.MAX_RECORD_BYTES:,} bytes")
+def decode_fields(record: bytes) -> dict[str, Any]:
+    """Any object in either encoding, within the limits."""
+    return _object(_decoded(record, limits.MAX_RECORD_BYTES))
+
+
+def decode_messages(text: bytes, limit: int) -> list[dict[str, Any]]:
+    """A saved message, or a list of them."""
+    decoded = _decoded(text, limit)
+    return [_object(each) for each in (decoded if isinstance(decoded, list) else [decoded])]
+
+
+def _decoded(record: bytes, limit: int) -> Any:
+    if len(record) > limit:
+        raise BadRecordError(f"larger than {limit:,} bytes")
     if not record:
         raise BadRecordError("the record is empty")
     packed = record[:1] in _MSGPACK_MAPS
     record = record.removeprefix(BOM_UTF8)
     try:
-        fields = msgspec.msgpack.decode(record) if packed else msgspec.json.decode(record.decode())
+        return msgspec.msgpack.decode(record) if packed else msgspec.json.decode(record.decode())
     except UnicodeDecodeError:
         raise BadRecordError(_NOT_UTF8) from None
     except RecursionError:
         raise BadRecordError(_TOO_DEEP) from None
     except (msgspec.DecodeError, TypeError, ValueError, OverflowError) as error:
         raise BadRecordError(_malformed(record, error, packed=packed)) from None
+
+
+def _object(fields: Any) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise BadRecordError(_NO_OBJECT)
     if _too_deep(fields):

@@ -44,7 +44,7 @@ def test_the_manuals_python_example_prints_what_it_says(capsys):
 
 
 def test_imports_point_up_the_layers():
-    layers = ["schemas", "pipeline", "training", "workers", "cli"]
+    layers = ["schemas", "client", "pipeline", "training", "workers", "cli"]
     for height, layer in enumerate(layers):
         source = "".join(path.read_text() for path in (ROOT / layer).rglob("*.py"))
         assert set(re.findall(r"from earmark\.(\w+)", source)) <= set(layers[: height + 1])

@@ -1,17 +1,15 @@
-"""Reaching the broker, and checking or creating topics, with one clear error for each failure."""
+"""Checks or creates the worker's topics."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 
 from kafka import KafkaAdminClient
-from kafka.errors import KafkaError, TopicAlreadyExistsError
+from kafka.errors import TopicAlreadyExistsError
 
-from earmark.schemas import EarmarkError
+from earmark.client.connection import ClusterError, admin, require
 from earmark.workers.settings import WorkerSettings
 
 PARTITIONS = 12
-_CONNECT_MS = 8_000
 _RAW_SPEECH_RETENTION_MS = 72 * 60 * 60 * 1000
 # A new owner reads the whole changelog, and Kafka compacts only closed segments.
 _CHANGELOG_CONFIG = {
@@ -19,39 +17,6 @@ _CHANGELOG_CONFIG = {
     "segment.bytes": str(16 * 1024 * 1024),
     "segment.ms": str(60 * 60 * 1000),
 }
-
-
-class ClusterError(EarmarkError):
-    """Kafka cannot be reached, or is not set up as Earmark needs."""
-
-
-def servers(broker: str) -> list[str]:
-    found = [server.strip() for server in broker.split(",")]
-    for server in found:
-        address = re.fullmatch(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})", server)
-        if not address or not 0 < int(address[1]) < 2**16:
-            raise ClusterError("the broker must be HOST:PORT, or several with commas between")
-    return found
-
-
-@contextmanager
-def admin(broker: str) -> Iterator[KafkaAdminClient]:
-    try:
-        client = KafkaAdminClient(
-            bootstrap_servers=servers(broker), bootstrap_timeout_ms=_CONNECT_MS
-        )
-    except KafkaError:
-        raise ClusterError(f"cannot reach a Kafka broker at {broker}") from None
-    with closing(client):
-        try:
-            yield client
-        except KafkaError as error:
-            raise ClusterError(f"Kafka at {broker} refused: {type(error).__name__}") from None
-
-
-def require_topics(broker: str, topics: Iterable[str]) -> None:
-    with admin(broker) as client:
-        _require(_partition_counts(client), topics)
 
 
 def prepare_topics(settings: WorkerSettings, *, create: bool) -> None:
@@ -78,7 +43,7 @@ def prepare_topics(settings: WorkerSettings, *, create: bool) -> None:
                         )
             client.wait_for_topics(names)
             counts = _partition_counts(client)
-    _require(counts, names)
+    require(counts, names)
     if counts[settings.changelog] != counts[settings.input]:
         raise ClusterError(
             f"topic {settings.changelog} has {counts[settings.changelog]} partitions, "
@@ -88,10 +53,3 @@ def prepare_topics(settings: WorkerSettings, *, create: bool) -> None:
 
 def _partition_counts(client: KafkaAdminClient) -> dict[str, int]:
     return {topic["name"]: len(topic["partitions"]) for topic in client.describe_topics()}
-
-
-def _require(counts: Mapping[str, int], topics: Iterable[str]) -> None:
-    if missing := [topic for topic in topics if topic not in counts]:
-        raise ClusterError(
-            f"no such topic: {', '.join(missing)} (`earmark worker --create-topics` creates topics)"
-        )

@@ -11,7 +11,7 @@ from faust.transport.drivers import aiokafka as driver
 from faust.types import TP
 from mode.threads import WorkerThread
 
-from earmark.workers.cluster import servers
+from earmark.client.connection import servers
 from earmark.workers.settings import WorkerSettings
 
 # A dead worker's calls wait this long for a new owner.

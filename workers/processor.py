@@ -15,11 +15,12 @@ from earmark.schemas import (
     DeadLetter,
     HypothesisEvent,
     Output,
-    Position,
-    decode_hypothesis_event,
     encode,
 )
 from earmark.schemas.limits import MAX_ID_CHARACTERS
+from earmark.schemas.topics import Header, output_headers
+from earmark.workers import inputs
+from earmark.workers.inputs import Record
 from earmark.workers.settings import WorkerSettings
 from earmark.workers.stored_calls import StoredCall, call_id_of, call_key, load_call
 
@@ -29,17 +30,11 @@ log = logging.getLogger(__name__)
 MAX_ANSWER_BYTES = 1_000_000
 
 
-class Record(NamedTuple):
-    position: Position
-    timestamp: float
-    key: bytes | None
-    value: bytes | None
-
-
 class Outgoing(NamedTuple):
     topic: str
     key: bytes | None
     value: bytes
+    headers: list[Header]
 
 
 @dataclass
@@ -74,24 +69,32 @@ class Processor:
         changed = set()
         for record in records:
             try:
-                event = _event(record)
+                given = inputs.read(record, self._settings.envelope)
             except BadRecordError as error:
                 outcome.outgoing.append(self._dead_letter(record, str(error), error.call_id))
                 continue
-            if not (event.final or self._settings.partials):
+            if not (given.final or self._settings.partials):
                 continue
-            key = call_key(record.position.partition, event.call_id)
+            key = call_key(record.position.partition, given.call_id)
             if key not in calls:
                 calls[key] = load_call(stored.get(key))
             if calls[key].has_applied(record.position, record.timestamp):
                 continue
             if self._may_have_missed_turns(calls[key], record):
                 calls[key].state.subject, calls[key].state.quiet_turns = DIGITS, 0
-            after_pause = event.final and calls[key].is_idle(
+            after_pause = given.final and calls[key].is_idle(
                 record.timestamp, self._settings.call_idle
             )
-            accepted.append((record, event, calls[key], Arrival(record.timestamp, after_pause)))
-            if event.final:
+            reasons: dict[str, None] = {}
+            for event in given.events(calls[key].numbering):
+                if isinstance(event, BadRecordError):
+                    reasons[str(event)] = None
+                elif event.final or self._settings.partials:
+                    arrival = Arrival(record.timestamp, after_pause and event.final)
+                    accepted.append((record, event, calls[key], arrival))
+                    after_pause &= not event.final
+            outcome.outgoing += [self._dead_letter(record, why, given.call_id) for why in reasons]
+            if given.final:
                 calls[key].advance(record.position, record.timestamp)
                 changed.add(key)
         responses = self._enricher.respond(
@@ -118,7 +121,10 @@ class Processor:
         value = encode(output, self._settings.encoding)
         if len(value) > MAX_ANSWER_BYTES:
             return self._dead_letter(source, "the answer is too large for Kafka", output.call_id)
-        return Outgoing(self._settings.output, source.key, value)
+        return Outgoing(self._settings.output, source.key, value, self._headers(source))
+
+    def _headers(self, source: Record) -> list[Header]:
+        return output_headers(self._settings.encoding, source.position, source.headers)
 
     def _dead_letter(self, record: Record, reason: str, call_id: str | None) -> Outgoing:
         log.warning("dead letter for %s: %s", record.position, reason)
@@ -126,11 +132,5 @@ class Processor:
             call_id = record.key.decode(errors="replace")
         letter = DeadLetter(reason=reason, source=record.position, call_id=call_id)
         key = call_id.encode() if call_id else None
-        return Outgoing(self._settings.dead_letter, key, encode(letter, self._settings.encoding))
-
-
-def _event(record: Record) -> HypothesisEvent:
-    event = decode_hypothesis_event(record.value or b"")
-    if record.key != event.call_id.encode():
-        raise BadRecordError("the record's key is not its call id", event.call_id)
-    return event
+        value = encode(letter, self._settings.encoding)
+        return Outgoing(self._settings.dead_letter, key, value, self._headers(record))

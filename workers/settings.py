@@ -1,21 +1,25 @@
 """Where a worker reads and writes, and how."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from earmark.schemas import Encoding
+from earmark.schemas.recognisers import Envelope
+from earmark.schemas.topics import DEAD_LETTER_TOPIC, INPUT_TOPIC, OUTPUT_TOPIC
 
 
 @dataclass(frozen=True)
 class WorkerSettings:
     broker: str
-    input: str = "asr.hypotheses"
-    output: str = "asr.entities"
-    dead_letter: str = "asr.dead-letter"
+    input: str = INPUT_TOPIC
+    output: str = OUTPUT_TOPIC
+    dead_letter: str = DEAD_LETTER_TOPIC
     group: str = "earmark"
     encoding: Encoding = Encoding.MSGPACK
     partials: bool = False
     batch_wait: float = 0.005
     call_idle: float = 30 * 60
+    # What a record's headers say by default.
+    envelope: Envelope = field(default_factory=Envelope)
 
     @property
     def changelog(self) -> str:

@@ -8,6 +8,7 @@ import msgspec
 
 from earmark.pipeline.call_state import STATE_VERSION, CallState
 from earmark.schemas import EarmarkError, Position
+from earmark.schemas.recognisers import Numbering
 
 _FEWEST_CLOCKS, _MOST_CLOCKS = 2, 9
 _SWEEPS_PER_IDLE_TIME = 10
@@ -19,6 +20,7 @@ class StoredCall(msgspec.Struct):
     state: CallState = msgspec.field(default_factory=CallState)
     position: Position = Position("", 0, -1)
     timestamp: float = float("-inf")
+    numbering: Numbering = msgspec.field(default_factory=Numbering)
 
     def has_applied(self, position: Position, timestamp: float) -> bool:
         """State is stored before offsets are committed, so a replay can be behind it.

@@ -14,8 +14,10 @@ from faust.types import TP
 
 from earmark.pipeline import Enricher
 from earmark.schemas import EarmarkError, Position
+from earmark.schemas.topics import Header
 from earmark.workers.faust_app import Consumer, new_app
-from earmark.workers.processor import Outgoing, Processor, Record
+from earmark.workers.inputs import Record
+from earmark.workers.processor import Outgoing, Processor
 from earmark.workers.settings import WorkerSettings
 from earmark.workers.stored_calls import IdleCalls, partition_of
 
@@ -81,7 +83,8 @@ class Worker:
         async for event in stream.events():
             message = event.message
             position = Position(message.topic, message.partition, message.offset)
-            record = Record(position, message.timestamp or 0.0, message.key, message.value)
+            headers = cast("Sequence[Header]", message.headers or ())
+            record = Record(position, message.timestamp or 0.0, message.key, message.value, headers)
             await self._waiting.put((self._epoch, record))
 
     async def _on_revoked(self, *_: Any, **__: Any) -> None:
@@ -150,8 +153,12 @@ class Worker:
 
     async def _publish(self, outgoing: Iterable[Outgoing]) -> None:
         send = self._app.producer.send
-        headers = [("content-type", self._settings.encoding.content_type.encode())]
-        await asyncio.gather(*[await send(*record, None, None, headers) for record in outgoing])
+        await asyncio.gather(
+            *[
+                await send(topic, key, value, None, None, headers)
+                for topic, key, value, headers in outgoing
+            ]
+        )
 
     async def _store(self, calls: Mapping[bytes, bytes | None]) -> None:
         send, changelog = self._app.producer.send, self._settings.changelog

@@ -3,6 +3,15 @@
 from earmark.schemas.recognisers.envelope import Envelope
 from earmark.schemas.recognisers.formats import Recogniser, speech_in
 from earmark.schemas.recognisers.numbering import Numbering
-from earmark.schemas.recognisers.translation import translate
+from earmark.schemas.recognisers.single_call import SingleCall
+from earmark.schemas.recognisers.translation import Translated, translate
 
-__all__ = ["Envelope", "Numbering", "Recogniser", "speech_in", "translate"]
+__all__ = [
+    "Envelope",
+    "Numbering",
+    "Recogniser",
+    "SingleCall",
+    "Translated",
+    "speech_in",
+    "translate",
+]

@@ -1,6 +1,6 @@
 """What a recogniser's message lacks, as Kafka headers or a command's options give it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 import msgspec
@@ -32,15 +32,10 @@ class Envelope(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     def with_headers(self, headers: Headers) -> "Envelope":
         """Of headers with one name the last counts, as in Kafka's own client."""
         given = {fold(name): value for name, value in headers if value and len(name) < 64}
-        found = {}
-        for name, (field, wanted) in _FIELDS.items():
-            if name in given:
-                try:
-                    text = given[name].decode().strip()
-                    text = text.lower() if name in ("recogniser", "speaker") else text
-                    found[field.name] = msgspec.convert(text, field.type, strict=False)
-                except (UnicodeDecodeError, msgspec.ValidationError):
-                    raise BadRecordError(f"the `{field.name}` header is not {wanted}") from None
+        found = _values(given, ["recogniser", "sensitive", "endofcall"])
+        # A hypothesis event has its own fields, and its producer may use these names otherwise.
+        if found.get("recogniser", self.recogniser) != Recogniser.EARMARK:
+            found = _values(given, _FIELDS)
         return msgspec.structs.replace(self, **found) if found else self
 
     def as_headers(self) -> list[tuple[str, bytes]]:
@@ -62,3 +57,17 @@ _FIELDS = {
     fold(field.name): (field, _WANTED.get(field.name, "UTF-8 text"))
     for field in msgspec.structs.fields(Envelope)
 }
+
+
+def _values(given: Mapping[str, bytes], names: Iterable[str]) -> dict[str, object]:
+    found = {}
+    for name in filter(given.__contains__, names):
+        field, wanted = _FIELDS[name]
+        try:
+            text = given[name].decode().strip()
+            if field.type != (str | None):
+                text = text.lower()
+            found[field.name] = msgspec.convert(text, field.type, strict=False)
+        except (UnicodeDecodeError, msgspec.ValidationError):
+            raise BadRecordError(f"the `{field.name}` header is not {wanted}") from None
+    return found

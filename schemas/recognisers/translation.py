@@ -14,16 +14,18 @@ from earmark.schemas.recognisers.speech import Speech
 # Recorders put the incoming audio first, and in one channel the agent speaks first.
 _AGENT_CHANNEL, _AGENT_VOICE = 1, 0
 
+Translated = list[HypothesisEvent | BadRecordError]
+
 
 def translate(
     utterances: Sequence[Speech], call_id: str, envelope: Envelope, numbering: Numbering
-) -> list[HypothesisEvent | BadRecordError]:
+) -> Translated:
     """One message's events. An utterance that is refused gives its error, and costs no other."""
     voices = _voices(utterances)
     agent = envelope.agent_channel
     if agent is None:
         agent = _AGENT_VOICE if voices else _AGENT_CHANNEL
-    found: list[HypothesisEvent | BadRecordError] = []
+    found: Translated = []
     for index, speech in enumerate(utterances):
         if voices:
             speech = replace(speech, channel=voices.get(speech.voice))

@@ -46,9 +46,8 @@ def _is_over(turn: list[Said], previous: Said, word: Word) -> bool:
     last = turn[-1].word
     silent_from, silent_to = last.end or 0, word.start or 0
     ends_sentence = last.word.endswith((".", "?", "!"))
-    answered = previous is not turn[-1] and (
-        silent_from <= (previous.word.start or 0) and (previous.word.end or 0) <= silent_to
-    )
+    middle = ((previous.word.start or 0) + (previous.word.end or 0)) / 2
+    answered = previous is not turn[-1] and silent_from < middle < silent_to
     return (
         answered
         or silent_to - silent_from > _PAUSE_SECONDS

@@ -6,7 +6,7 @@ from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import Message, Speech, Wire, has, parse
 
 # Other vendors' messages have a `text` too.
-_FOREIGN = "type status segment segments tokens start offset words avglogprob language".split()
+_FOREIGN = "type status segment segments chunks tokens start offset words language usage".split()
 
 
 class _Word(Wire, frozen=True):

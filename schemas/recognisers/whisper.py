@@ -1,10 +1,13 @@
-"""Whisper: a whole transcript, from the model or OpenAI's API, or faster-whisper's segments."""
+"""Whisper: a transcript from the model, OpenAI's API or Transformers, or single segments."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import Message, Speech, Wire, has, parse
+from earmark.schemas.recognisers.turns import Said, turns
+
+_API_NAMES = {"text", "usage", "task", "language", "duration", "words"}
 
 
 class _Word(Wire, frozen=True):
@@ -22,10 +25,16 @@ class _Segment(Wire, frozen=True):
     words: Sequence[_Word] = ()
 
 
+class _Chunk(Wire, frozen=True):
+    text: str
+    timestamp: tuple[float | None, float | None]
+
+
 class _Transcript(Wire, frozen=True):
     text: str = ""
     segments: Sequence[_Segment] = ()
     words: Sequence[_Word] = ()
+    chunks: Sequence[_Chunk] = ()
     language: str | None = None
 
 
@@ -34,17 +43,18 @@ def _is_segment(message: Message) -> bool:
 
 
 def claims(message: Message) -> bool:
-    from_api = "text" in message and message.keys() <= {
-        *"text usage task language duration words".split()
-    }
-    return has(message, "segments") or _is_segment(message) or from_api
+    from_api = "text" in message and message.keys() <= _API_NAMES
+    return has(message, "segments", "chunks") or _is_segment(message) or from_api
 
 
 def read(message: Message) -> list[Speech]:
     if _is_segment(message):
         return [_speech(parse(message, _Segment), [], None)]
     whole = parse(message, _Transcript)
-    segments = whole.segments or [_Segment(whole.text)]
+    if len(whole.chunks) > 1 and all(len(each.text.split()) <= 1 for each in whole.chunks):
+        return turns(Said(Word(each.text.strip(), *each.timestamp)) for each in whole.chunks)
+    chunks = [_Segment(each.text, *each.timestamp) for each in whole.chunks]
+    segments = whole.segments or chunks or [_Segment(whole.text)]
     # The API lists words beside the segments, and names the language in full.
     starts = [each.start or 0 for each in segments]
     listed: list[list[_Word]] = [[] for _ in segments]

@@ -6,7 +6,8 @@ from helpers import fields
 from earmark.pipeline import Enricher
 from earmark.schemas import EarmarkError, Position
 from earmark.workers import processor as processor_module
-from earmark.workers.processor import Processor, Record
+from earmark.workers.inputs import Record
+from earmark.workers.processor import Processor
 from earmark.workers.settings import WorkerSettings
 from earmark.workers.stored_calls import IdleCalls, StoredCall, load_call
 
