@@ -55,7 +55,9 @@ def decode_enriched_event(record: bytes) -> Output | None:
     if fields.get("version") != EVENT_VERSION:
         raise BadRecordError(f"not a version {EVENT_VERSION} event", _call_id(fields))
     try:
-        return msgspec.convert(fields, CallRecord if fields["kind"] == "call" else EnrichedEvent)
+        if fields["kind"] == "call":
+            return msgspec.convert(fields, CallRecord)
+        return msgspec.convert(fields, EnrichedEvent)
     except msgspec.ValidationError as error:
         raise BadRecordError(_without_values(error), _call_id(fields)) from None
 

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
-from earmark.schemas.recognisers.speech import Message, Speech, Wire, failure, has, parse, seconds
+from earmark.schemas.recognisers.speech import (
+    Count,
+    Message,
+    Speech,
+    Wire,
+    failure,
+    has,
+    parse,
+    seconds,
+)
 from earmark.schemas.recognisers.turns import Said, turns
 
 _NOTICES = (
@@ -18,7 +27,7 @@ class _Word(Wire, frozen=True):
     end: float | None = None
     confidence: float | None = None
     speaker: str | None = None
-    channel: int | None = None  # from 1
+    channel: Count | None = None  # from 1
 
     @property
     def said(self) -> Said:
@@ -27,7 +36,7 @@ class _Word(Wire, frozen=True):
 
 
 class _Turn(Wire, frozen=True):
-    turn_order: int
+    turn_order: Count
     transcript: str
     end_of_turn: bool
     turn_is_formatted: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import (
+    Count,
     Message,
     Speech,
     Wire,
@@ -68,8 +69,8 @@ class _Phrase(_Timed, frozen=True):
     text: str = ""
     display_text: str = ""
     words: Sequence[_Word] = ()
-    channel: int | None = None
-    speaker: int | None = None
+    channel: Count | None = None
+    speaker: Count | None = None
     locale: str | None = None
     primary_language: _Language = _Language()
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers.speech import (
+    Count,
     Message,
     Speech,
     Wire,
@@ -28,7 +29,7 @@ class _Word(Wire, frozen=True):
     start: float | None = None
     end: float | None = None
     confidence: float | None = None
-    speaker: int | None = None
+    speaker: Count | None = None
 
     @property
     def heard(self) -> Word:
@@ -66,7 +67,7 @@ class _Metadata(Wire, frozen=True):
 
 class _Live(Wire, frozen=True):
     channel: _Channel
-    channel_index: Sequence[int] = ()
+    channel_index: Sequence[Count] = ()
     start: float | None = None
     duration: float = 0
     is_final: bool = False
@@ -76,7 +77,7 @@ class _Live(Wire, frozen=True):
 class _Flux(_Alternative, frozen=True, kw_only=True):
     event: str
     request_id: str | None = None
-    turn_index: int | None = None
+    turn_index: Count | None = None
     audio_window_start: float | None = None
     audio_window_end: float | None = None
 
@@ -84,8 +85,8 @@ class _Flux(_Alternative, frozen=True, kw_only=True):
 class _Utterance(_Alternative, frozen=True):
     start: float | None = None
     end: float | None = None
-    channel: int = 0
-    speaker: int | None = None
+    channel: Count = 0
+    speaker: Count | None = None
 
 
 class _Recorded(Wire, frozen=True):

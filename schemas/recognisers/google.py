@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers import grpc_results
 from earmark.schemas.recognisers.speech import (
+    Count,
     Message,
     Speech,
     Wire,
@@ -35,7 +36,7 @@ class _Word(Wire, frozen=True):
     end_offset: _Duration = None
     confidence: float = 0
     speaker_label: str = ""
-    speaker_tag: int = 0
+    speaker_tag: Count = 0
 
 
 class _Alternative(Wire, frozen=True):
@@ -49,7 +50,7 @@ class _Result(Wire, frozen=True):
     is_final: bool = False
     result_end_time: _Duration = None
     result_end_offset: _Duration = None
-    channel_tag: int = 0
+    channel_tag: Count = 0
     language_code: str = ""
 
 
@@ -125,7 +126,7 @@ def _speech(result: _Result, batch: bool) -> Speech:
     )
 
 
-def _diarised(results: list[_Result]) -> list[Speech]:
+def _diarised(results: Sequence[_Result]) -> list[Speech]:
     """A result can span several speakers, and v1 labels them only in a last copy of every word."""
     said = dict.fromkeys(
         Said(_word(word), voice=word.speaker_label or str(word.speaker_tag))

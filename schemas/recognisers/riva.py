@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from earmark.schemas.hypotheses import Hypothesis, Word
 from earmark.schemas.recognisers import grpc_results
-from earmark.schemas.recognisers.speech import Message, Speech, Wire, parse, ranked_scores
+from earmark.schemas.recognisers.speech import Count, Message, Speech, Wire, parse, ranked_scores
 
 
 class _Word(Wire, frozen=True):
@@ -25,7 +25,7 @@ class _Alternative(Wire, frozen=True):
 class _Result(Wire, frozen=True):
     alternatives: Sequence[_Alternative] = ()
     is_final: bool = False
-    channel_tag: int = 0
+    channel_tag: Count = 0
     audio_processed: float | None = None
 
 
@@ -54,8 +54,8 @@ def read(message: Message) -> list[Speech]:
 def _word(word: _Word) -> Word:
     """Models give a confidence as a probability or as its log. Zero means unset."""
     confidence = math.exp(word.confidence) if word.confidence < 0 else word.confidence
-    times = (word.start_time / 1000, word.end_time / 1000) if word.end_time else (None, None)
-    return Word(word.word, *times, confidence if 0 < confidence <= 1 else None)
+    start, end = (word.start_time / 1000, word.end_time / 1000) if word.end_time else (None, None)
+    return Word(word.word, start, end, confidence if 0 < confidence <= 1 else None)
 
 
 def _speech(result: _Result, batch: bool, request: str) -> Speech:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from earmark.schemas.hypotheses import Hypothesis, Word
-from earmark.schemas.recognisers.speech import Message, Speech, Wire, has, parse
+from earmark.schemas.recognisers.speech import Count, Message, Speech, Wire, has, parse
 
 _WORD_STARTS = (" ", "\u2581")
 
@@ -15,7 +15,7 @@ class _Result(Wire, frozen=True):
     tokens: Sequence[str] = ()
     timestamps: Sequence[float] = ()  # from `start_time`
     ys_probs: Sequence[float] = ()
-    segment: int | None = None
+    segment: Count | None = None
     start_time: float | None = None
     is_final: bool | None = None
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -13,6 +13,7 @@ from earmark.schemas.hypotheses import Hypothesis, Speaker
 
 Message = dict[str, Any]
 """A vendor's message, with its names folded and its nulls left out."""
+Count = Annotated[int, msgspec.Meta(ge=-1, lt=2**31)]
 
 _Parsed = TypeVar("_Parsed")
 _LEAST_CONFIDENCE = 1e-6
