@@ -1,5 +1,6 @@
 """Every kafka-python connection is made here, with one clear error for each failure."""
 
+import logging
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -68,6 +69,10 @@ def _require_topic(broker: str, topic: str) -> None:
 
 def producer(broker: str, topic: str) -> KafkaProducer:
     """It is idempotent, so a retry neither repeats nor reorders."""
+    # kafka-python's debug log holds raw speech, so it takes more than a root level to get it.
+    library = logging.getLogger("kafka")
+    if library.level == logging.NOTSET and library.isEnabledFor(logging.DEBUG):
+        library.setLevel(logging.INFO)
     _require_topic(broker, topic)
     return _connect(
         KafkaProducer,

@@ -134,8 +134,7 @@ class Publisher:
             )
 
         try:
-            # kafka-python's debug log has each value's repr, and a view's holds no speech.
-            sent = self._producer.send(self._topic, memoryview(value), key, headers)
+            sent = self._producer.send(self._topic, value, key, headers)
         except KafkaError as error:
             fail(error)
         else:

@@ -42,7 +42,9 @@ class Listener:
         text = best.hypstr if (best := decoder.hyp()) else ""
         if not endpointer.in_speech:
             rivals = [each.hypstr for each in islice(decoder.nbest() or (), 4 * N_BEST) if each]
-            yield self._event([*dict.fromkeys([text, *rivals])][:N_BEST], endpointer.speech_end)
+            yield self._event(
+                [*dict.fromkeys([text, *rivals])][:N_BEST], round(endpointer.speech_end, 2)
+            )
             self._utterances, self._heard = self._utterances + 1, ""
         elif text != self._heard:
             self._heard = text
@@ -55,7 +57,7 @@ class Listener:
             [Hypothesis(text) for text in texts],
             speaker=self._speaker,
             final=end is not None,
-            start=self._endpointer.speech_start,
+            start=round(self._endpointer.speech_start, 2),
             end=end,
         )
 

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import time
@@ -6,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+import pytest
 
 from earmark.schemas import HypothesisEvent
 
@@ -76,3 +78,10 @@ def wait_until(condition, what, seconds=120):
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)
+
+
+def need(missing):
+    """Skips a test whose programs are missing, but fails it in CI."""
+    if missing:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"this test needs {' and '.join(missing)} on the PATH")

@@ -4,7 +4,6 @@ from contextlib import closing
 from uuid import uuid4
 
 import msgpack
-import pytest
 from helpers import EARMARK, wait_until
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import KafkaError
@@ -49,12 +48,16 @@ class Site:
         return closing(KafkaProducer(bootstrap_servers=self.broker, **config))
 
     def send_raw(self, records, timestamp_ms=None, partition=None, **config):
+        """Each record is a key and a value, and optionally headers."""
         with self.producer(**config) as producer:
             topic, more = (
                 self.settings.input,
                 {"timestamp_ms": timestamp_ms, "partition": partition},
             )
-            sent = [producer.send(topic, value, key, **more) for key, value in records]
+            sent = [
+                producer.send(topic, value, key, *headers, **more)
+                for key, value, *headers in records
+            ]
             return [delivery.get() for delivery in sent]
 
     def send(self, events, **more):
@@ -104,20 +107,3 @@ class Site:
         for consumer in self._consumers.values():
             consumer.close()
         print(self.logs())
-
-
-@pytest.fixture
-def site_at(tmp_path):
-    return lambda broker: closing(Site(broker, tmp_path))
-
-
-@pytest.fixture
-def bare_site(broker, site_at):
-    with site_at(broker) as site:
-        yield site
-
-
-@pytest.fixture
-def site(bare_site):
-    bare_site.create_topics()
-    return bare_site
