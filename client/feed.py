@@ -85,8 +85,9 @@ class Feed:
             with connection.reporting(wanted.broker):
                 if wanted.group:
                     consumer.subscribe([wanted.topic])
-                else:
-                    numbers = consumer.partitions_for_topic(wanted.topic)
+                # A group's leader that does not know the partitions yet hands out none.
+                numbers = consumer.partitions_for_topic(wanted.topic)
+                if not wanted.group:
                     partitions = [TopicPartition(wanted.topic, each) for each in numbers]
                     consumer.assign(partitions)
                     if not wanted.from_start:
@@ -100,6 +101,9 @@ class Feed:
         consumer = self.open()
         with connection.reporting(self._wanted.broker):
             self._commit(consumer)
+            # kafka-python 3.0 forgets a rejoin that new partitions caused if it outlasts a poll.
+            if consumer._coordinator.rejoining:
+                consumer._coordinator.request_rejoin()
             for records in consumer.poll(_POLL_MS, _POLL_RECORDS).values():
                 self._records += records
 

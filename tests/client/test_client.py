@@ -4,12 +4,20 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from itertools import islice
 
 import msgpack
 import pytest
 from helpers import event, wait_until
 
-from earmark.client import AsyncPublisher, AsyncSubscriber, ClusterError, Publisher, Subscriber
+from earmark.client import (
+    AsyncPublisher,
+    AsyncSubscriber,
+    ClusterError,
+    Publisher,
+    Subscriber,
+    feed,
+)
 from earmark.schemas import BadRecordError, CallRecord, EnrichedEvent, Position
 
 TRACE = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"
@@ -111,6 +119,25 @@ def test_a_running_subscriber_commits_and_stops_from_another_thread(site):
         finally:
             events.stop()
             thread.join()
+
+
+def test_new_partitions_are_read_even_if_the_rejoin_outlasts_a_poll(site, monkeypatch):
+    monkeypatch.setattr(feed, "_POLL_MS", 1)
+    put(site, output("a"))
+    with subscriber(site, group=site.settings.group) as events, site.admin() as admin:
+        seen = [each.event_id for each in events.events(quiet=0.5)]
+        admin.create_partitions({site.settings.output: 13})
+        with site.producer() as producer:
+            wait_until(
+                lambda: len(admin.describe_topics([events.topic])[0]["partitions"]) == 13, "13"
+            )
+            producer.send(events.topic, output("b"), partition=12)
+        events._feed.open().topics()  # the refresh that comes every five minutes
+        stopper = threading.Timer(20, events.stop)
+        stopper.start()
+        seen += [each.event_id for each in islice(events, 1)]
+        stopper.cancel()
+    assert seen == ["a", "b"]
 
 
 async def test_a_cancelled_async_handler_leaves_its_event_uncommitted(site):

@@ -112,3 +112,49 @@ def test_a_call_stamped_in_the_future_still_expires():
     idle = IdleCalls(idle_seconds=60)
     found = [expired_after(idle, [now] * 3, last_heard=9e12) for now in (1000, 1040, 1080)]
     assert found == [[], [], [b"0/c"]]
+
+
+def vendors(*records, key=b"c"):
+    return [
+        Record(Position("in", 0, offset), 1000.0, key, value, list(headers.items()))
+        for offset, (value, headers) in enumerate(records)
+    ]
+
+
+def test_a_vendors_bad_record_is_dead_lettered_with_its_cause(processor):
+    said, vosk = b'{"text": "sesame"}', {"recogniser": b"vosk"}
+    bad = [
+        (said, {"recogniser": b"deepgram"}),
+        (said, {"recogniser": b"sesame"}),
+        (said, vosk | {"time": b"sesame"}),
+        (said, vosk | {"locale": b"de-DE"}),
+        (b'{"text": "sesame", "segment": 0}', {"recogniser": b"sherpa-onnx"}),
+    ]
+    records = vendors(*bad) + vendors((said, vosk), key=None) + vendors((said, vosk), key=b"\xff")
+    outcome = processor.process(records, {})
+    assert {each.topic for each in outcome.outgoing} == {"asr.dead-letter"}
+    causes = ["not in the deepgram", "`recogniser`", "`time`", "English", "`final`", "key", "key"]
+    for cause, letter in zip(causes, outcome.outgoing, strict=True):
+        assert cause in msgpack.unpackb(letter.value)["reason"]
+    assert b"sesame" not in repr(outcome).encode()
+
+
+def test_a_vendors_answers_do_not_depend_on_where_batches_end(enricher):
+    processor = Processor(enricher, WorkerSettings("unused:1", partials=True))
+    said = [b'{"partial": "ye"}', b'{"text": "yes"}', b'{"text": ""}', b'{"text": "yes"}'] * 2
+    records = vendors(*[(each, {"recogniser": b"vosk"}) for each in said])
+    stored, one_by_one = {}, []
+    for each in records:
+        outcome = processor.process([each], stored)
+        stored |= outcome.calls
+        one_by_one += outcome.outgoing
+    assert one_by_one == processor.process(records, {}).outgoing
+    assert [msgpack.unpackb(each.value)["utterance_id"] for each in one_by_one] == list("001223")
+
+
+def test_a_hypothesis_event_heeds_a_sensitive_header_and_not_a_foreign_one(processor):
+    value = msgpack.packb(fields("it was forty dollars"))
+    headers = {"sensitive": b"true", "start": b"noon", "traceparent": b"it was forty dollars"}
+    outcome = processor.process(vendors((value, headers)), {})
+    assert "forty" not in repr(outcome)
+    assert [each.topic for each in outcome.outgoing] == ["asr.entities"]

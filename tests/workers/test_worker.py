@@ -6,6 +6,7 @@ import msgpack
 import pytest
 from helpers import EARMARK, answers_of, fields, jsonl, of_kind, run, traffic, wait_until
 from kafka.admin import ConfigResource
+from vendors import SAVED, STREAMS, TURNS
 
 
 def by_id(answers):
@@ -24,7 +25,7 @@ def test_answers_equal_those_of_enrich_and_keep_each_calls_order(site):
     assert [a["utterance_id"] for a in answers if a["call_id"] == "call-7"] == list("01234567")
     record = site.records(site.settings.output)[0]
     assert record.key.decode() == answers[0]["call_id"]
-    assert record.headers == [("content-type", b"application/msgpack")]
+    assert dict(record.headers)["content-type"] == b"application/msgpack"
     worker.terminate()
     assert worker.wait() == 0
     assert "Traceback" not in site.logs()
@@ -136,6 +137,64 @@ def test_replay_and_tail(site, tmp_path):
         finally:
             tail.kill()
     assert by_id(followed) == by_id(site.answers())
+
+
+def test_vendors_share_a_topic_and_their_counts_survive_a_restart(site):
+    def send(turns):
+        records = []
+        for name, stream in STREAMS.items():
+            for turn in turns:
+                headers = [] if name == "vosk" else [("recogniser", stream.recogniser.encode())]
+                if not stream.names_speakers:
+                    headers.append(("speaker", turn.speaker.encode()))
+                records += [
+                    (name.encode(), json.dumps(m).encode(), headers) for m in stream.messages(turn)
+                ]
+        return len(site.send_raw(records))
+
+    worker = site.start_worker("--from", "vosk")
+    site.wait_for_commits(sent := send(TURNS[:8]))
+    worker.terminate()
+    worker.wait()
+    sent += send(TURNS[8:])
+    sent += len(
+        site.send_raw([(name.encode(), None, [("end_of_call", b"true")]) for name in STREAMS])
+    )
+    site.start_worker("--from", "vosk")
+    site.wait_for_commits(sent)
+
+    calls = {name: [] for name in STREAMS}
+    for each in site.values(site.settings.output):
+        found = [(entity["type"], entity["value"]) for entity in each["entities"]]
+        calls[each["call_id"]].append((each["kind"], each.get("text"), found))
+    assert [kind for kind, *_ in calls["vosk"]] == ["utterance"] * (len(TURNS) + 1) + ["call"]
+    assert [text for _, text, _ in calls["vosk"][6:10]] == ["[card_number]"] * 4
+    assert all(each == calls["vosk"] for each in calls.values())
+    assert site.records(site.settings.dead_letter) == []
+
+
+def test_outputs_carry_their_source_and_trace_and_replay_ends_a_saved_call(site, tmp_path):
+    trace = {"traceparent": b"00-" + b"a1" * 16 + b"-" + b"b2" * 8 + b"-01", "tracestate": b"k=v"}
+    given = [*trace.items(), ("note", b"sesame")]
+    closing = msgpack.packb(fields("hello", end_of_call=True))
+    site.send_raw([(b"c", b'{"partial": "sesame"}', given), (b"c", closing, given)], partition=5)
+    saved = tmp_path / "call.7.json"
+    saved.write_text(json.dumps(SAVED["amazon channels"].document, indent=2))
+    at_input = ["--broker", site.broker, "--input", site.settings.input]
+    run("replay", saved, "--from", "amazon", *at_input, check=True)
+    site.start_worker()
+    site.wait_for_commits(2 + len(TURNS) + 1)
+
+    own = [each for each in site.records(site.settings.output) if each.key == b"c"]
+    records = [*site.records(site.settings.dead_letter), *own]
+    source = {"source-topic": site.settings.input.encode(), "source-partition": b"5"}
+    always = {"content-type": b"application/msgpack"} | source | trace
+    assert [dict(each.headers) for each in records] == [
+        always | {"source-offset": offset} for offset in (b"0", b"1", b"1")
+    ]
+    assert "it looks like vosk" in site.values(site.settings.dead_letter)[0]["reason"]
+    *_, last = (each for each in site.values(site.settings.output) if each["call_id"] == "call.7")
+    assert (last["kind"], last["reason"]) == ("call", "end_of_call")
 
 
 def test_demo_through_kafka_shows_the_same_and_cleans_up(bare_site):
