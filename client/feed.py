@@ -109,8 +109,11 @@ class Feed:
 
     @property
     def is_busy(self) -> bool:
-        """Records have come, or the group has yet to give this member any partition."""
-        return bool(self._records) or not (self._consumer and self._consumer.assignment())
+        """Records have come, or the broker has yet to say that there are none."""
+        if self._records or not self._consumer:
+            return True
+        assigned = self._consumer.assignment()
+        return not assigned or any(self._consumer.highwater(each) is None for each in assigned)
 
     def head(self) -> Output | None:
         """The next wanted event that has been fetched. It stays the next until it is `done`."""

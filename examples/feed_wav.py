@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from pocketsphinx import Decoder, Endpointer
+from pocketsphinx import Decoder, Endpointer  # type: ignore[import-untyped]
 
 from earmark.client import Publisher
 from earmark.schemas import Hypothesis, HypothesisEvent

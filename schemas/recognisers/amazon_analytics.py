@@ -36,7 +36,8 @@ def _is_bare_utterance(message: Message) -> bool:
 
 
 def _is_post_call(message: Message) -> bool:
-    return isinstance(message.get("transcript"), list)
+    turns = message.get("transcript")
+    return isinstance(turns, list) and all(has(each, "content") for each in turns)
 
 
 def claims(message: Message) -> bool:

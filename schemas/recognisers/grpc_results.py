@@ -39,7 +39,12 @@ def has_results(message: Message) -> bool:
     results = message.get("results")
     known = ("alternatives", "isfinal", "audioprocessed", "pipelinestates", *_GOOGLE_NAMES)
     return not message or (
-        isinstance(results, list) and all(not each or has(each, *known) for each in results)
+        isinstance(results, list)
+        and all(not each or has(each, *known) for each in results)
+        and all(
+            "transcript" in each or each.keys() <= {"confidence", "words", "languagecode"}
+            for each in _alternatives(message)
+        )
     )
 
 

@@ -18,7 +18,7 @@ def _mark(speech: Speech) -> bytes:
     end = speech.end if speech.start is None else None
     if speech.key is None and speech.start is None and (end is None or not speech.final):
         return b""
-    return _digest(speech.key, speech.channel, speech.start, end)
+    return _digest(speech.key, speech.channel or 0, speech.start, end)
 
 
 class _Stream(msgspec.Struct, array_like=True):

@@ -79,7 +79,8 @@ def _event(
         raise ValueError("the message does not say whether it is final: add a `final` header")
     # A `locale` header settles the region, but does not make another language English.
     resolve_locale(speech.language)
-    stream_id = envelope.stream_id or (None if speech.channel is None else f"ch_{speech.channel}")
+    # The first channel has no name, since a partial may leave out what its final calls channel 0.
+    stream_id = envelope.stream_id or (f"ch_{speech.channel}" if speech.channel else None)
     number = numbering.number(replace(speech, final=final), speaker, stream_id)
     if number is None:
         return None

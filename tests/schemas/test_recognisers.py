@@ -109,6 +109,13 @@ def test_the_same_words_with_no_times_are_no_repeat(enricher):
     assert len(enricher.enrich(read("vosk", {"text": "yes"}, {"text": "yes"}))) == 2
 
 
+def test_a_partial_that_names_no_channel_belongs_to_the_first():
+    partial, final = STREAMS["azure"].messages(TURNS[1])
+    del partial["Channel"]
+    events = read("azure", vendors.azure(TURNS[3], True), partial, final)
+    assert [(each.stream_id, each.utterance_id) for each in events[1:]] == [(None, "1")] * 2
+
+
 def test_a_late_partial_is_dropped(enricher):
     late = [vendors.deepgram(TURNS[1], True), vendors.deepgram(TURNS[1].begun, False)]
     assert [each.final for each in enricher.enrich(read("deepgram", *late))] == [True]
@@ -135,7 +142,12 @@ def test_a_message_in_another_format_is_refused_with_both_names():
 @pytest.mark.parametrize("recogniser", VENDORS)
 @pytest.mark.parametrize(
     "message",
-    [{"type": "transcription.done", "transcript": "sesame"}, {"results": [{"said": "sesame"}]}],
+    [
+        {"type": "transcription.done", "transcript": "sesame"},
+        {"results": [{"said": "sesame"}]},
+        {"results": [{"alternatives": [{"content": "sesame"}]}]},
+        {"transcript": [{"said": "sesame"}]},
+    ],
 )
 def test_a_message_in_no_known_format_is_refused(recogniser, message):
     with pytest.raises(BadRecordError, match="nor in any that Earmark reads"):
