@@ -9,7 +9,7 @@ from helpers import ROOT, fields, jsonl, parsed
 # Runs the command from the unpacked wheel, where importing the [torch] extra fails.
 WITHOUT_EXTRA = """
 import sys
-sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "yaml", "huggingface_hub"]))
+sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "huggingface_hub"]))
 sys.path.insert(0, sys.argv.pop(1))
 from earmark.cli import commands
 assert commands.__file__.startswith(sys.path[0])
