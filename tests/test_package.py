@@ -9,7 +9,7 @@ from helpers import ROOT, fields, jsonl, parsed
 # Runs the command from the unpacked wheel, where importing the [torch] extra fails.
 WITHOUT_EXTRA = """
 import sys
-sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "yaml", "huggingface_hub"]))
+sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "huggingface_hub"]))
 sys.path.insert(0, sys.argv.pop(1))
 from earmark.cli import commands
 assert commands.__file__.startswith(sys.path[0])
@@ -44,7 +44,7 @@ def test_the_manuals_python_example_prints_what_it_says(capsys):
 
 
 def test_imports_point_up_the_layers():
-    layers = ["schemas", "pipeline", "training", "workers", "cli"]
+    layers = ["schemas", "client", "pipeline", "training", "workers", "cli"]
     for height, layer in enumerate(layers):
         source = "".join(path.read_text() for path in (ROOT / layer).rglob("*.py"))
         assert set(re.findall(r"from earmark\.(\w+)", source)) <= set(layers[: height + 1])
