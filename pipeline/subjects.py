@@ -19,10 +19,11 @@ _CUES = re.compile(
     r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code)"
     r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
     r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) (?:dig\w*|numbers))"
-    r"|(?<!n't )(?<!not )(?<!never )(?:gone|went) through"  # which ends any subject
-    r"|(?P<harmless>(?:my|her|his|which|phone|telephone|cell|contact|callback|best|order|policy|account|booking"
-    r"|claim|customer|tracking|case|ticket|invoice|member(?:ship)?|confirmation|call back|good|serial)"
-    r" (?:number|id)|meter reading"
+    # A payment that has gone through ends any subject.
+    r"|(?<!n't )(?<!not )(?<!never )(?:gone|went) through"
+    r"|(?P<harmless>(?:my|her|his|which|good|best|phone|telephone|cell|contact|call ?back|order"
+    r"|policy|account|booking|claim|customer|tracking|case|ticket|invoice|member(?:ship)?|serial"
+    r"|confirmation) (?:number|id)|meter reading"
     r"|mobile|landline|reference|post ?code|postal code|zip|birth|birthday|birthdate|born|address|email"
     r"|amount|how (?:much|many)|what (?:time|day|date)|(?:call|ring|reach|text) (?:me|you|us))"
     r")\b"

@@ -195,7 +195,8 @@ class Values:
             f"{cardinal(whole).replace('hundred ', 'hundred and ')} {unit}",
             f"{cardinal(whole)} {unit} {self._pick(change, f'and {change} {small}')}",
             f"{cardinal(whole)} {unit} and {cardinal(cents // 9)} {small}",
-            f"{self._count(whole)} {self._pick(unit, unit[:-1])} {self._pick('', self._count(cents))}",
+            f"{self._count(whole)} {self._pick(unit, unit[:-1])} "
+            + self._pick("", self._count(cents)),
             f"{cardinal(cents)} hundred {self._pick('', cardinal(whole % 99 + 1))} {unit}",
             self._pick(f"{cardinal(whole % 90 + 1)} {change}", self._count(whole)),
         )
