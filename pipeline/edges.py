@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rapidfuzz.fuzz import ratio
+
 from earmark.pipeline.digits import FILLERS, runs
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.hearing import Hearing, Setting
@@ -120,6 +122,9 @@ class _Spans:
             first, second = tags[index - 1], tags[index]
             gap = self._words[first.end : second.start]
             are_alike = first.type == second.type or "number" in (first.type, second.type)
+            if first.type == second.type in _NAMES and self._is_false_start(first, second):
+                self._drop(first)
+                continue
             if not (are_alike and len(gap) <= _LONGEST_GAP and is_correcting(gap)):
                 continue
             kind = first.type if second.type == "number" else second.type
@@ -130,6 +135,12 @@ class _Spans:
                 tags[index] = self._owners[second.start]
             elif first.type == second.type and kind in _NAMES:
                 self._drop(first)
+
+    def _is_false_start(self, first: Tag, second: Tag) -> bool:
+        """ "Kowal, um, Kowalski"."""
+        begun, whole = ("".join(self._said(tag)) for tag in (first, second))
+        is_next = FILLERS.issuperset(self._words[first.end : second.start])
+        return is_next and len(begun) < len(whole) and ratio(begun, whole[: len(begun)]) >= 75
 
 
 def _without_words(words: Sequence[str], start: int, end: int) -> tuple[int, int]:

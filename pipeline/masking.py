@@ -61,7 +61,8 @@ def _merged(secrets: Iterator[Tag]) -> list[Tag]:
             last = merged.pop()
             surest = max(last, tag, key=lambda each: each.confidence)
             tag = surest._replace(start=last.start, end=max(last.end, tag.end))
-        merged.append(tag._replace(secret=True))
+        # An exact confidence would be a checksum, against which to try every PIN.
+        merged.append(tag._replace(secret=True, confidence=round(tag.confidence, 1)))
     return merged
 
 

@@ -73,10 +73,12 @@ def explained(
     rejections: Sequence[Rejection], tags: Sequence[Tag], masked: MaskedText
 ) -> list[NonEntity]:
     hidden, found = covered(tag for tag in tags if tag.secret), []
+    # Exact distances would be a checksum of the secret.
+    places = 1 if hidden else 4
     for each in rejections:
         if hidden.isdisjoint(covered([each])):
             start, end = masked.place(each.start, each.end)
-            distance, threshold = round(each.distance, 4), round(each.threshold, 4)
+            distance, threshold = round(each.distance, places), round(each.threshold, places)
             found.append(
                 NonEntity(each.type, start, end, masked.text[start:end], distance, threshold)
             )

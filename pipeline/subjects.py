@@ -24,7 +24,7 @@ _CUES = re.compile(
     r"|(?P<harmless>(?:my|her|his|which|good|best|phone|telephone|cell|contact|call ?back|order"
     r"|policy|account|booking|claim|customer|tracking|case|ticket|invoice|member(?:ship)?|serial"
     r"|confirmation) (?:number|id)|meter reading"
-    r"|mobile|landline|reference|post ?code|postal code|zip|birth|birthday|birthdate|born|address|email"
+    r"|mobile|landline|reference|post ?code|postal code|zip|birth\w*|born|address|email"
     r"|amount|how (?:much|many)|what (?:time|day|date)|(?:call|ring|reach|text) (?:me|you|us))"
     r")\b"
 )

@@ -4,15 +4,19 @@ from random import Random
 import msgspec
 import pytest
 from helpers import event
+from msgspec.structs import replace
 
-from earmark.pipeline import identity
+from earmark.pipeline import Enricher, identity
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs
 from earmark.pipeline.masking import with_secrets
 from earmark.pipeline.presentation import MaskedText
 from earmark.pipeline.tags import Tag
+from earmark.schemas import Hypothesis
 from earmark.schemas.words import split_words
+from earmark.training.spoken import cardinal, digit_by_digit
 
+_IDS = ("_id", "config", "replaces", "utterances")
 NAMES = "zero one two three four five six seven eight nine".split()
 MISHEARD = {"zero": "oh", "two": "to", "four": "for", "eight": "ate"}
 
@@ -77,6 +81,11 @@ def test_digits_are_counted_as_a_listener_would(text, digits):
         (["i joined in 2019 and it was fine"], "i joined in 2019 and it was fine"),
         (["my card is the blue one i think"], "my card is the blue one i think"),
         ([">your card", ">thanks and how many bags", "twelve"], "twelve"),
+        ([">your card", ">it takes ten working days"], "it takes ten working days"),
+        ([">your card", ">that went through", ">you have two messages"], "you have two messages"),
+        ([">your card", ">that never went through", "forty one"], "[card_number]"),
+        ([">and the ekspiry", "june"], "[card_expiry]"),
+        ([">the securety code", "four one"], "[card_security_code]"),
     ],
 )
 def test_rules_stand_behind_the_tagger(turns, last):
@@ -125,34 +134,92 @@ def test_ordinary_values_stay_readable(enricher, text):
     assert enricher.enrich([event(text)])[0].text == text
 
 
-def spoken_card(random):
-    digits = [random.randrange(10) for _ in range(random.choice((15, 16, 19)))]
-    style = random.choice(("figures", "words", "misheard"))
+@pytest.mark.parametrize(
+    ("question", "text", "shown"),
+    [
+        ("okay", "it renews on june ninth", True),
+        ("okay", "it was the 30th of june 1984", True),
+        ("okay", "it runs to june 29th", False),
+        ("okay", "it runs to june twenty twenty nine", False),
+        ("and the expiry", "it runs to june ninth", False),
+    ],
+)
+def test_a_day_is_no_expiry_unless_it_could_be_one(question, text, shown):
+    call, words = CallState(), text.split()
+    with_secrets(question.split(), [], event(question, speaker="agent"), call)
+    (tag,) = with_secrets(words, [Tag(3, len(words), "card_expiry", 0.9)], event(text), call)
+    assert tag.type == ("date" if shown else "card_expiry")
+
+
+def test_an_expiry_is_expected_after_a_card_that_nobody_announced():
+    call = CallState()
+    for group in ("4929", "8812", "5561", "0374"):
+        with_secrets([group], [], event(group), call)
+    (tag,) = with_secrets(["june", "28th"], [Tag(0, 2, "date", 0.9)], event("x"), call)[-1:]
+    assert tag.secret
+
+
+def spoken_group(group, style, random):
+    if style == "figures":
+        return group
+    if style == "pairs":
+        pairs = re.findall("..?", group)
+        return " ".join(cardinal(int(p)) if p[0] != "0" else digit_by_digit(p) for p in pairs)
+    said = digit_by_digit(group)
+    if style == "doubles":
+        return re.sub(r"\b(\w+) \1\b", r"double \1", said)
+    misheard = style == "misheard"
+    return " ".join(
+        MISHEARD.get(w, w) if misheard and random.random() < 0.4 else w for w in said.split()
+    )
+
+
+def spoken_card(random, smallest_group):
+    digits = "".join(random.choices("0123456789", k=random.choice((15, 16, 19))))
+    styles = random.sample(("figures", "words", "misheard", "pairs", "doubles"), 2)
     groups = []
     while digits:
-        size = random.randint(3, 8)
-        group, digits = digits[:size], digits[size:]
-        words = [NAMES[digit] for digit in group]
-        if style == "misheard":
-            words = [MISHEARD.get(w, w) if random.random() < 0.4 else w for w in words]
-        groups.append("".join(map(str, group)) if style == "figures" else " ".join(words))
-    return random.choice((" ", " - ", ", um, ", "|")).join(groups).split("|")
+        size = random.randint(smallest_group, 8)
+        groups.append(spoken_group(digits[:size], random.choice(styles), random))
+        digits = digits[size:]
+    return random.choice((" ", " - ", ", um, ", "|", "|", "|>okay|")).join(groups).split("|")
 
 
-@pytest.mark.parametrize("question", ["can i take the long card number", "go ahead"])
-def test_no_card_number_shows_in_answers_or_state(enricher, question):
-    random = Random(question)
-    digit = rf"(?:\d|\b(?:{'|'.join([*NAMES, *MISHEARD.values()])})\b)"
-    for _ in range(150):
-        turns = spoken_card(random)
-        events = conversation(f">{question}", *turns, f">so that is {' '.join(turns)}")
+def speech_in(value):
+    """Every string but ids and fingerprints, which are hexadecimal."""
+    if isinstance(value, dict):
+        kept = (v for k, v in value.items() if not k.endswith(_IDS))
+        return [text for each in kept for text in speech_in(each)]
+    if isinstance(value, list | tuple):
+        is_words = all(isinstance(each, str) for each in value)
+        return [" ".join(value)] if is_words else [t for each in value for t in speech_in(each)]
+    return [value] if isinstance(value, str) else []
+
+
+@pytest.mark.parametrize(
+    ("question", "smallest_group"), [("can i take the long card number", 1), ("go ahead", 3)]
+)
+def test_no_card_number_shows_in_answers_records_or_state(question, smallest_group):
+    random, enricher = Random(question), Enricher(threads=1, explain=True)
+    digit = rf"(?:\d|\b(?:{'|'.join([*NAMES, *MISHEARD.values(), 'double'])}|\w+(?:ty|teen))\b)"
+    for _ in range(100):
+        turns = spoken_card(random, smallest_group)
+        read_back = " ".join(turn for turn in turns if turn[0] != ">")
+        events = []
+        for final in conversation(f">{question}", *turns, f">so that is {read_back}"):
+            (heard,) = final.hypotheses
+            begun = Hypothesis(" ".join(heard.text.split()[: random.randint(1, 6)]))
+            events.append(replace(final, hypotheses=[begun], final=False))
+            events.append(replace(final, hypotheses=[heard, Hypothesis(f"it's {heard.text}")]))
         call = CallState()
-        answers = enricher.answer(events, [call] * len(events))
-        shown = [
-            text for a in answers for text in (a.text, a.display, *(e.text for e in a.entities))
+        shown = [enricher.answer(events, [call] * len(events)), call.last_words]
+        shown += [
+            [each.words for each in call.unfinished.values()],
+            enricher.close("c", call, "idle"),
         ]
-        shown += [" ".join(words) for words in call.last_words.values()]
-        assert not any(re.search(rf"(?:{digit}\W*){{3}}", text) for text in shown), turns
+        # A first digit alone may be taken for an hour.
+        texts = [re.sub(r"^\d\d?:00$", "", t) for t in speech_in(msgspec.to_builtins(shown))]
+        assert [text for text in texts if re.search(rf"(?:{digit}\W*){{3}}", text)] == [], turns
 
 
 def test_stored_state_cannot_be_searched_for_a_secret(enricher, monkeypatch):
@@ -165,7 +232,10 @@ def test_stored_state_cannot_be_searched_for_a_secret(enricher, monkeypatch):
     monkeypatch.setattr(identity, "_KEY", b"that of another process")
     assert stored("4821").settled[0].seal != first.settled[0].seal
     for call in (first, other):
-        call.settled = [msgspec.structs.replace(each, seal=b"") for each in call.settled]
+        call.settled = [replace(each, seal=b"") for each in call.settled]
+        ((mention,),) = (fact.mentions for fact in call.facts)
+        assert mention.type_confidence == round(mention.type_confidence, 1)
+        call.facts[0].mentions[0] = replace(mention, type_confidence=1)
     assert first == other
 
 

@@ -138,3 +138,10 @@ def test_the_manuals_table_of_values_is_true():
     for kind, heard, value in rows:
         best, *_ = Repairs({}).guesses(kind, [Hearing(heard.split(), 1.0)], BRITAIN, [])
         assert best.value == value
+
+
+@pytest.mark.parametrize(("first", "kept"), [("kowal", 1), ("maria", 2)])
+def test_a_false_start_on_a_name_is_dropped(first, kept):
+    tags = [Tag(2, 3, "person", 0.9), Tag(4, 5, "person", 0.9)]
+    words = ["ask", "for", first, "um", "kowalski"]
+    assert mended(words, tags, Setting("en-US", None)) == tags[-kept:]
