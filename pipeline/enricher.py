@@ -28,6 +28,7 @@ from earmark.schemas import (
     EarmarkError,
     EnrichedEvent,
     HypothesisEvent,
+    Intent,
     Output,
 )
 from earmark.schemas.enriched import EVENT_VERSION
@@ -220,6 +221,10 @@ class Enricher:
         masked = MaskedText(reading.text, turn.tags)
         event_id = identity.event_id(masked.text)
         found = turn.resolve(event_id)
+        if any(tag.secret for tag in turn.tags):
+            # An exact confidence would be a checksum of the secret.
+            blurred = [Intent(each.name, round(each.confidence, 1)) for each in reading.intents]
+            reading = reading._replace(intents=blurred)
         if event.final:
             _remember(event, call, identity, reading, turn.tags)
             call.last_event_id = event_id

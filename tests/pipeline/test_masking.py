@@ -234,8 +234,8 @@ def test_stored_state_cannot_be_searched_for_a_secret(enricher, monkeypatch):
     for call in (first, other):
         call.settled = [replace(each, seal=b"") for each in call.settled]
         ((mention,),) = (fact.mentions for fact in call.facts)
-        assert mention.type_confidence == round(mention.type_confidence, 1)
-        call.facts[0].mentions[0] = replace(mention, type_confidence=1)
+        assert all(c == round(c, 1) for c in (mention.type_confidence, *call.intents.values()))
+        call.facts[0].mentions[0], call.intents = replace(mention, type_confidence=1), {}
     assert first == other
 
 
