@@ -10,14 +10,15 @@ from uuid import uuid4
 import typer
 from rich.console import Console
 
-from earmark.cli import adaptation, options
+from earmark.cli import adaptation, operation, options
 from earmark.cli.enricher_options import with_enricher
 from earmark.cli.event_file import EventFile, single_call
-from earmark.cli.logs import log_to_stderr
+from earmark.cli.security_options import with_security
 from earmark.cli.terminal import inert, show
 from earmark.pipeline import Enricher
 from earmark.schemas import EarmarkError, Encoding, Output, encode
 from earmark.schemas.recognisers import Envelope, Recogniser
+from earmark.schemas.security import Security
 from earmark.workers.settings import WorkerSettings
 
 # A rich traceback would show local variables, which hold speech.
@@ -54,11 +55,14 @@ def _print_json(events: Iterable[Output]) -> None:
 
 
 @app.command()
-def demo(broker: options.OptionalBroker = None, pause: options.Pause = 0.6) -> None:
+@with_security
+def demo(
+    security: Security, broker: options.OptionalBroker = None, pause: options.Pause = 0.6
+) -> None:
     """Play two calls through the worker's code, in this process or through Kafka."""
     from earmark.cli.demo import play
 
-    play(broker, pause)
+    play(broker, security, pause)
 
 
 @app.command()
@@ -84,46 +88,14 @@ def enrich(
     raise typer.Exit(1 if lines.failures else 0)
 
 
-@app.command()
-@with_enricher
-def worker(
-    enricher: Enricher,
-    broker: options.Broker,
-    input_topic: options.Input = WorkerSettings.input,
-    output_topic: options.Output = WorkerSettings.output,
-    dead_letter: options.DeadLetter = WorkerSettings.dead_letter,
-    group: options.Group = WorkerSettings.group,
-    encoding: options.OutputEncoding = WorkerSettings.encoding,
-    partials: options.Partials = False,
-    create_topics: options.CreateTopics = False,
-    batch_wait: options.BatchWait = WorkerSettings.batch_wait * 1000,
-    call_idle: options.CallIdle = WorkerSettings.call_idle / 60,
-    recogniser: options.From = Recogniser.EARMARK,
-    agent_channel: options.AgentChannel = None,
-) -> None:
-    """Answer the input topic on the output topic. Start more workers to share the load."""
-    from earmark.workers.cluster import prepare_topics
-    from earmark.workers.worker import run_worker
-
-    settings = WorkerSettings(
-        broker=broker,
-        input=input_topic,
-        output=output_topic,
-        dead_letter=dead_letter,
-        group=group,
-        encoding=encoding,
-        partials=partials,
-        batch_wait=batch_wait / 1000,
-        call_idle=call_idle * 60,
-        envelope=Envelope(recogniser=recogniser, agent_channel=agent_channel),
-    )
-    prepare_topics(settings, create=create_topics)
-    log_to_stderr()
-    run_worker(enricher, settings)
+app.command()(operation.worker)
+app.command()(operation.redrive)
 
 
 @app.command()
+@with_security
 def replay(
+    security: Security,
     file: options.Events,
     broker: options.Broker,
     input_topic: options.Input = WorkerSettings.input,
@@ -140,7 +112,7 @@ def replay(
     # Under one id, a second piped call would pass for a repeat of the first.
     call = single_call(file, envelope, call_id, unnamed=f"stdin-{uuid4().hex[:8]}")
     lines = EventFile(file, call, show_progress=True)
-    with Publisher(broker, input_topic) as publisher:
+    with Publisher(broker, input_topic, security=security) as publisher:
         sent = send(lines, publisher)
         if call and sent:
             publisher.end_call(call.call_id)
@@ -149,7 +121,9 @@ def replay(
 
 
 @app.command()
+@with_security
 def tail(
+    security: Security,
     broker: options.Broker,
     output_topic: options.Output = WorkerSettings.output,
     from_start: options.FromStart = False,
@@ -163,6 +137,7 @@ def tail(
     with Subscriber(
         broker,
         output_topic,
+        security=security,
         from_start=from_start,
         calls=calls or None,
         types=types or None,

@@ -1,5 +1,6 @@
 """Plays the bundled calls through the worker's own code."""
 
+import os
 import subprocess
 import sys
 import time
@@ -23,6 +24,7 @@ from earmark.schemas import (
     decode_hypothesis_event,
     encode,
 )
+from earmark.schemas.security import Security
 from earmark.workers.cluster import prepare_topics
 from earmark.workers.inputs import Record
 from earmark.workers.processor import Processor
@@ -33,11 +35,11 @@ _ANSWER_SECONDS = 60
 Exchange = Callable[[HypothesisEvent], list[Output]]
 
 
-def play(broker: str | None, pause: float) -> None:
+def play(broker: str | None, security: Security, pause: float) -> None:
     console = Console()
     lines = files(__package__).joinpath("demo_calls.jsonl").read_bytes().splitlines()
     route = f"through Kafka at {broker}" if broker else "in this process"
-    with _through_kafka(broker) if broker else _in_process() as exchange:
+    with _through_kafka(broker, security) if broker else _in_process() as exchange:
         console.print(f"Invented calls, answered by the bundled model {route}.", highlight=False)
         call_id = None
         for event in map(decode_hypothesis_event, lines):
@@ -52,7 +54,7 @@ def play(broker: str | None, pause: float) -> None:
 @contextmanager
 def _in_process() -> Iterator[Exchange]:
     processor = Processor(Enricher(device="cpu"), WorkerSettings(broker=""))
-    calls: dict[bytes, bytes] = {}
+    calls: dict[bytes, bytes | None] = {}
     offsets = iter(range(sys.maxsize))
 
     def exchange(event: HypothesisEvent) -> list[Output]:
@@ -68,21 +70,28 @@ def _in_process() -> Iterator[Exchange]:
 
 
 @contextmanager
-def temporary_worker(broker: str) -> Iterator[tuple[WorkerSettings, subprocess.Popen[bytes]]]:
+def temporary_worker(
+    broker: str, security: Security | None = None
+) -> Iterator[tuple[WorkerSettings, subprocess.Popen[bytes]]]:
     """A worker with topics of its own, so that invented calls never reach real consumers."""
     name = f"earmark-demo-{uuid4().hex[:8]}"
-    settings = WorkerSettings(broker, f"{name}-in", f"{name}-out", f"{name}-dead", group=name)
+    security = security or Security.from_environment()
+    topics = (f"{name}-in", f"{name}-out", f"{name}-dead")
+    settings = WorkerSettings(broker, *topics, group=name, security=security)
     prepare_topics(settings, create=True)
     command = [sys.executable, "-m", "earmark.cli", "worker", "--broker", broker, "--group", name]
     command += ["--input", settings.input, "--output", settings.output]
     command += ["--dead-letter", settings.dead_letter, "--device", "cpu", "--threads", "1"]
-    worker = subprocess.Popen(command, stderr=subprocess.DEVNULL)
+    # A real worker on this host may have the port that the environment names.
+    command += ["--metrics-port", "0"]
+    environment = os.environ | security.as_environment()
+    worker = subprocess.Popen(command, stderr=subprocess.DEVNULL, env=environment)
     try:
         yield settings, worker
     finally:
         worker.terminate()
         worker.wait()
-        with admin(broker) as client:
+        with admin(broker, security) as client:
             client.delete_topics(settings.topics)
 
 
@@ -102,11 +111,11 @@ def collect(subscriber: Subscriber, worker: subprocess.Popen[bytes], count: int)
 
 
 @contextmanager
-def _through_kafka(broker: str) -> Iterator[Exchange]:
+def _through_kafka(broker: str, security: Security) -> Iterator[Exchange]:
     with (
-        temporary_worker(broker) as (settings, worker),
-        Publisher(broker, settings.input) as publisher,
-        Subscriber(broker, settings.output) as subscriber,
+        temporary_worker(broker, security) as (settings, worker),
+        Publisher(broker, settings.input, security=security) as publisher,
+        Subscriber(broker, settings.output, security=security) as subscriber,
     ):
 
         def exchange(event: HypothesisEvent) -> list[Output]:

@@ -1,14 +1,11 @@
 """The options that make an `Enricher`, declared once for every command that needs one."""
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any
 
 import typer
 
 from earmark.cli import options
+from earmark.cli.shared_options import with_options
 from earmark.pipeline.enricher import DEFAULT_BATCH_SIZE, Enricher
 from earmark.schemas.locales import DEFAULT_LOCALE
 
@@ -55,21 +52,4 @@ def _by_type(catalogues: list[str]) -> dict[str, Path]:
     return files
 
 
-def with_enricher(command: Callable[..., None]) -> Callable[..., None]:
-    """Puts those options in place of the command's `enricher` parameter."""
-    shared = signature(_enricher).parameters
-    own = [
-        each.replace(kind=Parameter.KEYWORD_ONLY)
-        for each in signature(command).parameters.values()
-        if each.name != "enricher"
-    ]
-
-    @wraps(command)
-    def run(**values: Any) -> None:
-        enricher = _enricher(**{name: values.pop(name) for name in shared})
-        command(enricher=enricher, **values)
-
-    parameters = [*own, *shared.values()]
-    run.__dict__["__signature__"] = signature(command).replace(parameters=parameters)
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+with_enricher = with_options("enricher", _enricher)

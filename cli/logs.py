@@ -1,7 +1,11 @@
-"""The worker's log."""
+"""The worker's log: a JSON object on each line."""
 
+import json
 import logging
 import time
+from datetime import UTC, datetime
+
+from earmark.workers.failures import described
 
 _QUIET_SECONDS = 30
 
@@ -14,7 +18,7 @@ class _Throttle(logging.Filter):
         self._last: dict[tuple[str, int], float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if not record.name.startswith("aiokafka"):
+        if record.name.startswith("earmark"):
             return True
         source, now = (record.pathname, record.lineno), time.monotonic()
         if source in self._last and now - self._last[source] < _QUIET_SECONDS:
@@ -23,10 +27,24 @@ class _Throttle(logging.Filter):
         return True
 
 
+class _Json(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage(),
+        }
+        if record.exc_info and record.exc_info[1]:
+            line["error"] = described(record.exc_info[1])
+        return json.dumps(line)
+
+
 def log_to_stderr() -> None:
     handler = logging.StreamHandler()
     handler.addFilter(_Throttle())
-    logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=[handler]
-    )
-    logging.getLogger("earmark.workers.worker").setLevel(logging.INFO)
+    handler.setFormatter(_Json())
+    logging.basicConfig(handlers=[handler])
+    logging.captureWarnings(True)
+    for name in ("earmark.workers.worker", "earmark.cli"):
+        logging.getLogger(name).setLevel(logging.INFO)

@@ -8,11 +8,16 @@ import typer
 from earmark.schemas import Encoding
 from earmark.schemas.locales import resolve_locale
 from earmark.schemas.recognisers import Recogniser
+from earmark.schemas.security import Mechanism
 
 
 def _option(name: str, text: str, **more: Any) -> Any:
-    variable = f"EARMARK_{name.upper().replace('-', '_')}"
+    variable = f"EARMARK_{name.partition('/')[0].upper().replace('-', '_')}"
     return typer.Option(f"--{name}", envvar=variable, help=text, **more)
+
+
+def _secure(name: str, text: str, **more: Any) -> Any:
+    return _option(name, text, rich_help_panel="Kafka's security", **more)
 
 
 def _english(tag: str) -> str:
@@ -22,6 +27,7 @@ def _english(tag: str) -> str:
         raise typer.BadParameter(str(error)) from None
 
 
+LOOPBACK = "127.0.0.1"
 _EXISTING_FILE = {"exists": True, "dir_okay": False, "metavar": "FILE"}
 _BROKER = _option("broker", "Kafka's address; commas between several.", metavar="HOST:PORT")
 
@@ -100,6 +106,47 @@ CallIdle = Annotated[
     float,
     _option("call-idle", "Minutes of record time before a silent call is closed.", min=0.01),
 ]
+MaxState = Annotated[
+    float,
+    _option("max-state", "Megabytes of call state, past which the stalest calls close.", min=0.01),
+]
+StallTimeout = Annotated[
+    float,
+    _option(
+        "stall-timeout",
+        "Seconds without progress before /livez fails; /readyz fails after a tenth.",
+        min=1,
+    ),
+]
+MetricsHost = Annotated[str, _option("metrics-host", "The address to serve metrics on.")]
+MetricsPort = Annotated[
+    int, _option("metrics-port", "Its port; 0 takes a free one and logs it.", min=0, max=65_535)
+]
+Tls = Annotated[
+    bool | None, _secure("tls/--no-tls", "Use TLS. Any other of these options implies it.")
+]
+TlsCa = Annotated[
+    Path | None, _secure("tls-ca", "Trust this PEM authority, not the system's.", metavar="FILE")
+]
+TlsCert = Annotated[
+    Path | None, _secure("tls-cert", "Our PEM certificate, for mutual TLS.", metavar="FILE")
+]
+TlsKey = Annotated[
+    Path | None, _secure("tls-key", "Its key, if that is in another file.", metavar="FILE")
+]
+TlsKeyPasswordFile = Annotated[
+    Path | None,
+    _secure("tls-key-password-file", "Or set EARMARK_TLS_KEY_PASSWORD.", metavar="FILE"),
+]
+SaslMechanism = Annotated[
+    Mechanism | None, _secure("sasl-mechanism", "Log in with SASL.", case_sensitive=False)
+]
+SaslUsername = Annotated[str | None, _secure("sasl-username", "The name to log in with.")]
+SaslPasswordFile = Annotated[
+    Path | None, _secure("sasl-password-file", "Or set EARMARK_SASL_PASSWORD.", metavar="FILE")
+]
+AllLetters = Annotated[bool, _option("all", "Include letters that an earlier redrive handled.")]
+DryRun = Annotated[bool, _option("dry-run", "List the positions, and send nothing.")]
 FromStart = Annotated[bool, _option("from-start", "Begin with the oldest event, not the next.")]
 Calls = Annotated[
     list[str] | None, _option("call", "Show only this call; repeatable.", metavar="ID")

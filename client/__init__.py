@@ -3,5 +3,13 @@
 from earmark.client.connection import ClusterError
 from earmark.client.publisher import AsyncPublisher, Publisher
 from earmark.client.subscriber import AsyncSubscriber, Subscriber
+from earmark.schemas.security import Security
 
-__all__ = ["AsyncPublisher", "AsyncSubscriber", "ClusterError", "Publisher", "Subscriber"]
+__all__ = [
+    "AsyncPublisher",
+    "AsyncSubscriber",
+    "ClusterError",
+    "Publisher",
+    "Security",
+    "Subscriber",
+]

@@ -11,6 +11,7 @@ from kafka.errors import CommitFailedError, KafkaError, KafkaTimeoutError, Rebal
 
 from earmark.client import connection
 from earmark.schemas import BadRecordError, EnrichedEvent, Output, Position, decode_enriched_event
+from earmark.schemas.security import Security
 from earmark.schemas.topics import OUTPUT_TOPIC
 
 log = logging.getLogger(__name__)
@@ -35,11 +36,13 @@ class Subscription:
     An event passes `types` if it has an entity of one of them, and is handed over whole.
     `window` is how many handled events are remembered, to drop their repeats.
     `on_bad_record` hears of each record that is no valid event. If it raises, reading stops there.
+    With no `security`, the `EARMARK_*` variables give it.
     """
 
     broker: str
     topic: str = OUTPUT_TOPIC
     _: KW_ONLY
+    security: Security | None = None
     group: str | None = None
     kinds: Collection[Kind] = ("utterance", "call")
     types: Collection[str] | None = None
@@ -80,7 +83,11 @@ class Feed:
         wanted = self._wanted
         if self._consumer is None:
             self._consumer = consumer = connection.consumer(
-                wanted.broker, wanted.topic, wanted.group, from_start=wanted.from_start
+                wanted.broker,
+                wanted.topic,
+                wanted.group,
+                from_start=wanted.from_start,
+                security=wanted.security,
             )
             with connection.reporting(wanted.broker):
                 if wanted.group:

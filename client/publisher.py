@@ -25,6 +25,7 @@ from earmark.schemas import (
 from earmark.schemas.hypotheses import Speaker
 from earmark.schemas.limits import MAX_ID_CHARACTERS
 from earmark.schemas.recognisers import Envelope, Recogniser
+from earmark.schemas.security import Security
 from earmark.schemas.topics import INPUT_TOPIC, Header
 
 # kafka-python's own buffer has no bound.
@@ -54,12 +55,14 @@ class Publisher:
 
     No failure passes unseen. One that no future has handed to you is raised by the next `flush`
     or `close`, and if it is the broker's, by the next send. Sending blocks while 1,000 records
-    await the broker.
+    await the broker. With no `security`, the `EARMARK_*` variables give it.
     """
 
-    def __init__(self, broker: str, topic: str = INPUT_TOPIC) -> None:
+    def __init__(
+        self, broker: str, topic: str = INPUT_TOPIC, *, security: Security | None = None
+    ) -> None:
         self._broker, self._topic = broker, topic
-        self._producer: KafkaProducer = connection.producer(broker, topic)
+        self._producer: KafkaProducer = connection.producer(broker, topic, security)
         self._room = BoundedSemaphore(_MAX_UNACKNOWLEDGED)
         self._unseen: list[EarmarkError] = []
 
@@ -174,8 +177,11 @@ class AsyncPublisher:
     Records go in the order in which the coroutines start, so `asyncio.gather` keeps a call's.
     """
 
-    def __init__(self, broker: str, topic: str = INPUT_TOPIC) -> None:
-        self._connect, self._thread = partial(Publisher, broker, topic), OwnThread()
+    def __init__(
+        self, broker: str, topic: str = INPUT_TOPIC, *, security: Security | None = None
+    ) -> None:
+        self._connect = partial(Publisher, broker, topic, security=security)
+        self._thread = OwnThread()
 
     @cached_property
     def _publisher(self) -> Publisher:

@@ -68,14 +68,17 @@ def fetch_jars() -> Path:
 
 
 @contextmanager
-def running_broker(folder: Path, port: int) -> Iterator[subprocess.Popen[bytes]]:
-    """A broker that accepts connections. It carries on from any data already in the folder."""
+def running_broker(folder: Path, port: int, more: str = "") -> Iterator[subprocess.Popen[bytes]]:
+    """A broker that accepts connections. It carries on from any data already in the folder.
+
+    `more` is lines of server.properties, which override ours and may use the same {names}.
+    """
     socket.create_server((HOST, port)).close()  # fails if another server has the port
     java = ["java", "-Xmx512m", "-XX:TieredStopAtLevel=1", "-cp", f"{fetch_jars()}/*"]
     properties, log = folder / "server.properties", folder / "broker.log"
     if not properties.exists():
         properties.write_text(
-            _PROPERTIES.format(
+            (_PROPERTIES + more).format(
                 host=HOST, port=port, controller_port=free_port(), data=folder / "data"
             )
         )

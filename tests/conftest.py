@@ -8,6 +8,10 @@ from kafka_site import Site
 from earmark.pipeline import Enricher
 
 
+def pytest_addoption(parser):
+    parser.addoption("--whole", action="store_true", help="run the fault suite at full size")
+
+
 @pytest.fixture
 def enricher():
     return Enricher(device="cpu", threads=1)

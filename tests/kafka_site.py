@@ -1,15 +1,53 @@
 import json
+import re
 import subprocess
+import sys
 from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import urlopen
 from uuid import uuid4
 
 import msgpack
-from helpers import EARMARK, wait_until
+from helpers import EARMARK, ROOT, wait_until
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import KafkaError
+from prometheus_client.parser import text_string_to_metric_families
 
 from earmark.workers.cluster import prepare_topics
 from earmark.workers.settings import WorkerSettings
+
+
+def altered(how):
+    """The earmark program, with one of the changes in altered_worker.py."""
+    return [sys.executable, "-P", str(ROOT / "tests/altered_worker.py"), how]
+
+
+class WorkerProcess(subprocess.Popen):
+    def __init__(self, command, log):
+        self.log = log
+        with log.open("wb") as output:
+            super().__init__(command, stderr=output)
+
+    def assignments(self):
+        """How many partitions it had after each rebalance."""
+        return [int(each) for each in re.findall(r"reading (\d+) partitions", self.log.read_text())]
+
+    def get(self, path):
+        address = re.search(r"metrics at (http://[^/]+)", self.log.read_text())[1]
+        try:
+            with urlopen(address + path) as response:
+                return response.status, response.read().decode()
+        except HTTPError as error:
+            return error.code, ""
+
+    def metric(self, name, **labels):
+        """The sum of its series that have these labels."""
+        return sum(
+            sample.value
+            for family in text_string_to_metric_families(self.get("/metrics")[1])
+            for sample in family.samples
+            if sample.name == f"earmark_{name}" and labels.items() <= sample.labels.items()
+        )
 
 
 class Site:
@@ -33,12 +71,14 @@ class Site:
         arguments += ["--input", topics.input, "--output", topics.output]
         return [*arguments, "--dead-letter", topics.dead_letter]
 
-    def start_worker(self, *options):
+    def launch_worker(self, *options, program=EARMARK):
         log = self.folder / f"worker-{len(self.workers)}.log"
-        with log.open("wb") as output:
-            worker = subprocess.Popen([*EARMARK, *self.worker_arguments(), *options], stderr=output)
-        self.workers.append(worker)
-        wait_until(lambda: b"reading" in log.read_bytes() or worker.poll(), "the worker to join")
+        self.workers.append(WorkerProcess([*program, *self.worker_arguments(), *options], log))
+        return self.workers[-1]
+
+    def start_worker(self, *options, **more):
+        worker = self.launch_worker(*options, **more)
+        wait_until(lambda: worker.assignments() or worker.poll(), "the worker to join")
         return worker
 
     def logs(self):
@@ -86,6 +126,11 @@ class Site:
     def answers(self):
         return self.values(self.settings.output)
 
+    def stored_calls(self):
+        """What the changelog holds once it is compacted."""
+        latest = {each.key: each.value for each in self.records(self.settings.changelog)}
+        return {key.decode(): value for key, value in latest.items() if value}
+
     def committed(self):
         with self.admin() as admin:
             while True:
@@ -106,4 +151,4 @@ class Site:
             worker.wait()
         for consumer in self._consumers.values():
             consumer.close()
-        print(self.logs())
+        print(self.logs(), file=sys.stderr)

@@ -14,8 +14,10 @@ _RAW_SPEECH_RETENTION_MS = 72 * 60 * 60 * 1000
 # A new owner reads the whole changelog, and Kafka compacts only closed segments.
 _CHANGELOG_CONFIG = {
     "cleanup.policy": "compact",
-    "segment.bytes": str(16 * 1024 * 1024),
-    "segment.ms": str(60 * 60 * 1000),
+    "segment.bytes": str(2 * 1024 * 1024),
+    "segment.ms": str(10 * 60 * 1000),
+    "min.cleanable.dirty.ratio": "0.2",
+    "delete.retention.ms": str(60 * 60 * 1000),
 }
 
 
@@ -25,7 +27,7 @@ def prepare_topics(settings: WorkerSettings, *, create: bool) -> None:
         raise ClusterError("the input, output, dead-letter and changelog topics must all differ")
     if not all(re.fullmatch(r"[A-Za-z0-9._-]{1,249}", name) for name in names):
         raise ClusterError("topic and group names may hold only letters, digits, '.', '_' and '-'")
-    with admin(settings.broker) as client:
+    with admin(settings.broker, settings.security) as client:
         counts = _partition_counts(client)
         if create:
             raw_speech = {"retention.ms": str(_RAW_SPEECH_RETENTION_MS)}

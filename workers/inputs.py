@@ -19,6 +19,8 @@ from earmark.schemas.recognisers import (
 )
 from earmark.schemas.recognisers.speech import Speech
 
+REDRIVEN_HEADER = "redriven-from"
+
 
 class Record(NamedTuple):
     position: Position
@@ -26,6 +28,15 @@ class Record(NamedTuple):
     key: bytes | None
     value: bytes | None
     headers: Sequence[tuple[str, bytes | None]] = ()
+
+    @property
+    def size(self) -> int:
+        headers = sum(len(name) + len(value or b"") for name, value in self.headers)
+        return len(self.key or b"") + len(self.value or b"") + headers
+
+    @property
+    def is_redriven(self) -> bool:
+        return any(name == REDRIVEN_HEADER for name, _ in self.headers)
 
 
 @dataclass(frozen=True)
@@ -61,18 +72,21 @@ class _Message:
         return translate(self.utterances, self.call_id, self.envelope, numbering)
 
 
-def read(record: Record, defaults: Envelope) -> _Event | _Message:
+Input = _Event | _Message
+
+
+def read(record: Record, defaults: Envelope) -> Input:
     """Raises `BadRecordError`."""
     envelope = defaults.with_headers(record.headers)
     if envelope.end_of_call and not record.value:
-        return _Message(_call_id(record.key), envelope, [])
+        return _Message(call_id_in(record.key), envelope, [])
     if envelope.recogniser == Recogniser.EARMARK:
         return _Event(_event(record, envelope))
     utterances = speech_in(decode_fields(record.value or b""), envelope.recogniser)
-    return _Message(_call_id(record.key), envelope, utterances)
+    return _Message(call_id_in(record.key), envelope, utterances)
 
 
-def _call_id(key: bytes | None) -> str:
+def call_id_in(key: bytes | None) -> str:
     call_id = (key or b"").decode(errors="replace")
     if not 0 < len(call_id) <= MAX_ID_CHARACTERS or call_id.encode() != key:
         raise BadRecordError(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from earmark.schemas import Encoding
 from earmark.schemas.recognisers import Envelope
+from earmark.schemas.security import Security
 from earmark.schemas.topics import DEAD_LETTER_TOPIC, INPUT_TOPIC, OUTPUT_TOPIC
 
 
@@ -18,6 +19,9 @@ class WorkerSettings:
     partials: bool = False
     batch_wait: float = 0.005
     call_idle: float = 30 * 60
+    max_state_bytes: int = 200_000_000
+    stall_timeout: float = 300
+    security: Security = field(default_factory=Security)
     # What a record's headers say by default.
     envelope: Envelope = field(default_factory=Envelope)
 

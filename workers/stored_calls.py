@@ -7,8 +7,11 @@ from statistics import median_low
 import msgspec
 
 from earmark.pipeline.call_state import STATE_VERSION, CallState
+from earmark.pipeline.entity_types import DIGITS
+from earmark.pipeline.subjects import HARMLESS
 from earmark.schemas import EarmarkError, Position
 from earmark.schemas.recognisers import Numbering
+from earmark.workers.inputs import Record
 
 _FEWEST_CLOCKS, _MOST_CLOCKS = 2, 9
 _SWEEPS_PER_IDLE_TIME = 10
@@ -36,18 +39,40 @@ class StoredCall(msgspec.Struct):
     def advance(self, position: Position, timestamp: float) -> None:
         self.position, self.timestamp = position, max(self.timestamp, timestamp)
 
+    def guard(self) -> None:
+        """Masks as if a payment were under way, until the call shows otherwise."""
+        if self.state.subject in (None, HARMLESS):
+            self.state.subject = DIGITS
+        self.state.quiet_turns = 0
 
-class _LastRecord(msgspec.Struct):
-    """The part of a `StoredCall` that a sweep reads."""
+    def keep_place_of(self, earlier: "StoredCall") -> None:
+        """Puts back where the conversation stood."""
+        for name in ("subject", "quiet_turns", "loose_digits", "last_words"):
+            setattr(self.state, name, getattr(earlier.state, name))
+
+
+class LastRecord(msgspec.Struct):
+    """The part of a `StoredCall` that tells its age."""
 
     position: Position
     timestamp: float
+
+    @property
+    def progress(self) -> tuple[float, int]:
+        return self.timestamp, self.position.offset
+
+
+def last_record(stored: bytes) -> LastRecord:
+    return msgspec.msgpack.decode(stored, type=LastRecord)
 
 
 def load_call(stored: bytes | None) -> StoredCall:
     if stored is None:
         return StoredCall()
-    call = msgspec.msgpack.decode(stored, type=StoredCall)
+    try:
+        call = msgspec.msgpack.decode(stored, type=StoredCall)
+    except msgspec.DecodeError:
+        raise EarmarkError("the changelog has call state that this release cannot read") from None
     if call.state.version != STATE_VERSION:
         raise EarmarkError(
             f"the changelog has call state of version {call.state.version}, "
@@ -59,6 +84,16 @@ def load_call(stored: bytes | None) -> StoredCall:
 def call_key(partition: int, call_id: str) -> bytes:
     """Producers hash keys differently, so state follows the partition that a record came on."""
     return f"{partition}/{call_id}".encode()
+
+
+def gap_key(partition: int) -> bytes:
+    return call_key(partition, "")
+
+
+def gap_at(record: Record) -> dict[bytes, bytes | None]:
+    """Notes that calls before this record may lack turns. It moves and expires like a call."""
+    note = StoredCall(position=record.position, timestamp=record.timestamp)
+    return {gap_key(record.position.partition): msgspec.msgpack.encode(note)}
 
 
 def call_id_of(key: bytes) -> str:
@@ -94,14 +129,12 @@ class IdleCalls:
         self, partition: int, committed: int, calls: Mapping[bytes, bytes]
     ) -> Iterator[bytes]:
         """Keys of idle calls that no replay from the committed offset can need."""
-        if not self._is_sweep_due(partition):
-            return
         clocks = self._clocks[partition].values()
         ahead, self._ahead[partition] = self._ahead[partition], {}
         for key, stored in calls.items():
             if partition_of(key) != partition:
                 continue
-            call = msgspec.msgpack.decode(stored, type=_LastRecord)
+            call = last_record(stored)
             last, silent_from = call.position.offset, call.timestamp
             since = [timestamp for offset, timestamp in clocks if offset > last]
             if last >= committed or len(since) < _FEWEST_CLOCKS:
@@ -112,7 +145,8 @@ class IdleCalls:
             if now - silent_from > self._idle_seconds:
                 yield key
 
-    def _is_sweep_due(self, partition: int) -> bool:
+    def is_sweep_due(self, partition: int) -> bool:
+        """True once for each tenth of the idle time."""
         stamps = [timestamp for _, timestamp in self._clocks[partition].values()]
         if len(stamps) < _FEWEST_CLOCKS:
             return False

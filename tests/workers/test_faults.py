@@ -1,36 +1,12 @@
-import asyncio
+import signal
+import time
 
-import local_kafka
+import msgpack
 import pytest
-from helpers import answers_of, fields, jsonl, run, traffic, wait_until
-from kafka import TopicPartition
+from helpers import fields, run, traffic, wait_until
+from kafka import KafkaConsumer, OffsetAndMetadata, TopicPartition
 from kafka.admin import ConfigResource
-
-from earmark.workers.worker import Worker, WorkerError
-
-
-def assert_answered_as_in_a_calm_run(site, events):
-    """At least once: every answer is there, and any repeat is the same to the letter."""
-    calm = {a["event_id"]: a for a in answers_of(run("enrich", "-", stdin=jsonl(events)))}
-    answers = site.answers()
-    assert {answer["event_id"] for answer in answers} == set(calm)
-    assert all(answer == calm[answer["event_id"]] for answer in answers)
-
-
-def test_nothing_is_lost_when_workers_join_are_killed_and_leave(site):
-    events = traffic(calls=100, exchanges=30)
-    site.send(events[:4000])
-    first = site.start_worker()
-    site.wait_for_commits(200)
-    second = site.start_worker()
-    site.wait_for_commits(site.committed() + 200)
-    first.kill()
-    site.send(events[4000:])
-    site.start_worker()
-    second.terminate()
-    site.wait_for_commits(len(events))
-    assert second.wait() == 0
-    assert_answered_as_in_a_calm_run(site, events)
+from kafka_site import altered
 
 
 def test_a_card_number_stays_masked_across_a_restart(site):
@@ -50,10 +26,11 @@ def test_a_card_number_stays_masked_across_a_restart(site):
     site.wait_for_commits(4)
 
     assert [answer["text"] for answer in site.answers()][1:] == ["[card_number]"] * 2
-    stored = b"".join(record.value for record in site.records(site.settings.changelog))
+    stored = b"".join(record.value or b"" for record in site.records(site.settings.changelog))
     assert b"card" in stored
     assert b"nine" not in stored
     assert b"sixty" not in stored
+    wait_until(lambda: len(site.stored_calls()) == 1, "the first worker's copy to go")
 
 
 def test_numbers_are_masked_when_their_question_has_left_the_log(site):
@@ -64,7 +41,7 @@ def test_numbers_are_masked_when_their_question_has_left_the_log(site):
     site.start_worker()
     site.wait_for_commits(2)
     assert [answer["text"] for answer in site.answers()] == ["[digits]"]
-    assert "left the topic unread" in site.logs()
+    assert "state may be missing" in site.logs()
 
 
 def test_a_worker_that_cannot_deliver_still_stops_on_sigterm(site):
@@ -100,27 +77,87 @@ def test_an_answer_that_the_broker_refuses_is_not_committed(site):
     assert [answer["text"] for answer in site.answers()] == ["open sesame"]
 
 
-async def test_a_failing_model_stops_the_worker_and_commits_nothing(site, enricher, tmp_path):
-    def fail(events, *_):
-        raise RuntimeError(events[0].hypotheses[0].text)
+@pytest.mark.parametrize("loss", ["offsets reset", "changelog emptied"])
+def test_numbers_are_masked_when_state_may_be_missing(site, loss):
+    topics = site.settings
+    site.send([fields("and the security code", speaker="agent")], partition=0)
+    if loss == "offsets reset":
+        with KafkaConsumer(bootstrap_servers=site.broker, group_id=topics.group) as tool:
+            tool.commit({TopicPartition(topics.input, 0): OffsetAndMetadata(1, "", -1)})
+    else:
+        worker = site.start_worker()
+        site.wait_for_commits(1)
+        worker.terminate()
+        worker.wait()
+        with site.admin() as admin:
+            admin.delete_topics([topics.changelog])
+            wait_until(lambda: topics.changelog not in admin.list_topics(), "the topic to go")
+        site.create_topics()
+    site.send([fields("seventy two", utterance=1)], partition=0)
+    worker = site.start_worker()
+    site.wait_for_commits(2)
+    assert site.answers()[-1]["text"] == "[digits]"
+    assert worker.metric("state_gaps_total") == 1
 
-    enricher.respond = fail
+
+def test_a_worker_that_wakes_from_a_freeze_cannot_undo_its_successors_state(site):
+    site.send([fields("hello freeze")], partition=0)
+    frozen = site.launch_worker(program=altered("freezes"))
+    wait_until(lambda: "freezing" in site.logs(), "the freeze")
+    site.send([fields("and the security code", speaker="agent")], partition=0)
+    successor = site.start_worker()
+    site.wait_for_commits(2)
+    successor.kill()
+    frozen.send_signal(signal.SIGCONT)
+    wait_until(lambda: len(site.stored_calls()) == 2, "the stale write")
+    frozen.terminate()
+    site.send([fields("seventy two", utterance=1)], partition=0)
+    site.start_worker()
+    site.wait_for_commits(3)
+    assert site.answers()[-1]["text"] == "[card_security_code]"
+    wait_until(lambda: len(site.stored_calls()) == 1, "the older copies to go")
+
+
+def test_an_event_that_crashes_the_model_is_set_aside_and_can_be_redriven(site):
+    topics, evening = site.settings, int(time.time() * 1000) - 60_000
+    events = traffic(calls=5)
+    events.insert(17, fields("sesame cost ten dollars", call="call-1", utterance="x"))
+    sent = site.send(events, partition=4, timestamp_ms=evening)
+    broken = site.start_worker(program=altered("fails_on_sesame"))
+    site.wait_for_commits(len(sent))
+    assert len(site.answers()) == len(events) - 1
+    (letter,) = site.values(topics.dead_letter)
+    assert letter["source"]["offset"] == 17
+    assert "RuntimeError" in letter["reason"]
+    assert broken.metric("dead_letters_total", cause="model_failure") == 1
+    assert "sesame" not in repr(letter) + site.logs()
+    broken.terminate()
+
+    command = ["redrive", "--broker", site.broker, "--group", topics.group]
+    command += ["--input", topics.input, "--dead-letter", topics.dead_letter]
+    listed = f"{topics.input}[4]@17\n".encode()
+    outputs = [run(*command, *more, check=True).stdout for more in (["--dry-run"], [], [])]
+    assert outputs == [listed, listed, b""]
+    again = site.records(topics.input)[-1]
+    assert (again.partition, again.offset, again.timestamp) == (4, len(events), evening)
+    site.start_worker()
+    site.wait_for_commits(len(sent) + 1)
+    assert site.answers()[-1]["display"] == "sesame cost $10"
+
+    with site.admin() as admin:
+        admin.delete_records({TopicPartition(topics.input, 4): 20})
+    with site.producer() as producer:
+        producer.send(topics.dead_letter, msgpack.packb({"kind": "other"}), partition=0).get()
+    expired = run(*command, "--all")
+    assert expired.returncode == 1
+    assert b"@17: no longer in the input topic" in expired.stderr
+    assert b": not a dead letter" in expired.stderr
+
+
+def test_a_model_that_fails_on_everything_stops_the_worker_and_commits_nothing(site):
     site.send([fields("open sesame")], partition=5)
-    with pytest.raises(WorkerError, match=r"RuntimeError in the batch from .*\[5\]@0") as raised:
-        await Worker(enricher, site.settings, tmp_path).run(asyncio.Event())
-    assert "sesame" not in str(raised.value)
+    assert site.launch_worker(program=altered("fails")).wait() == 1
+    assert "the model fails on every event" in site.logs()
+    assert "sesame" not in site.logs()
     assert site.committed() == 0
-
-
-def test_work_goes_on_after_the_broker_restarts(kafka_tools, site_at, tmp_path):
-    port, events = local_kafka.free_port(), traffic(calls=100, exchanges=10)
-    with site_at(f"{local_kafka.HOST}:{port}") as site:
-        with local_kafka.running_broker(tmp_path, port):
-            site.create_topics()
-            site.send(events)
-            worker = site.start_worker()
-            site.wait_for_commits(100)
-        with local_kafka.running_broker(tmp_path, port):
-            wait_until(lambda: worker.poll() or site.committed() == len(events), "the last commit")
-            assert worker.poll() is None
-            assert_answered_as_in_a_calm_run(site, events)
+    assert site.records(site.settings.dead_letter) == []

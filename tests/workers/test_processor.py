@@ -80,7 +80,7 @@ def test_a_call_that_resumes_yields_a_further_record(processor):
     assert (paused["reason"], paused["entities"][0]["value"]) == ("idle", "10")
     assert (ended["reason"], ended["entities"][0]["value"]) == ("end_of_call", "6")
     assert paused["event_id"] != ended["event_id"]
-    assert processor.close_idle(outcome.calls, outcome.calls) == []
+    assert processor.close(outcome.calls, outcome.calls, "idle").outgoing == []
 
 
 def expired_after(idle, timestamps, last_heard=1000, committed=10):
@@ -88,6 +88,7 @@ def expired_after(idle, timestamps, last_heard=1000, committed=10):
     for call, timestamp in enumerate(timestamps):
         for _ in range(20):
             idle.see(Position("in", 0, 10 + call), call, timestamp)
+    assert idle.is_sweep_due(0) or len(timestamps) == 1
     return list(idle.expired(0, committed, {b"0/c": stored, b"1/c": stored}))
 
 

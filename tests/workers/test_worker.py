@@ -83,11 +83,9 @@ def test_an_idle_call_gets_its_record_and_leaves_the_changelog(site):
     site.send([fields("hi", call=f"live-{n}") for n in range(12)], partition=0)
     site.start_worker()
 
-    def latest():
-        return {each.key: each.value for each in site.records(site.settings.changelog)}
-
-    wait_until(lambda: latest().get(b"0/idle", b"not yet") is None, "a tombstone")
-    assert latest()[b"0/live-0"]
+    changelog = site.settings.changelog
+    wait_until(lambda: any(each.value is None for each in site.records(changelog)), "a tombstone")
+    assert {key.split("/")[2] for key in site.stored_calls()} == {f"live-{n}" for n in range(12)}
     (record,) = of_kind("call", site.answers())
     assert (record["call_id"], record["reason"]) == ("idle", "idle")
     assert [entity["value"] for entity in record["entities"]] == ["10"]
