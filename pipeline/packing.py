@@ -1,9 +1,9 @@
 """Sequences laid end to end for the encoder, in batches that fill a token budget."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from earmark.pipeline.vocabulary import PAD
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+_Result = TypeVar("_Result")
 
 CONTEXT_PIECES = 24
 MAX_POSITIONS = 256
@@ -85,6 +86,21 @@ def pack(sequences: Sequence[Tokens]) -> Packed:
         seen_until=on_grid(joined("seen_until")),
         context=context,
     )
+
+
+def within_memory(
+    run: Callable[[list[int]], _Result], groups: Iterable[list[int]]
+) -> Iterator[tuple[list[int], _Result]]:
+    """Each group and its result. A group that runs out of memory is run in halves."""
+    for group in groups:
+        try:
+            yield group, run(group)
+            continue
+        except MemoryError:
+            if len(group) == 1:
+                raise
+        # Outside the handler, whose traceback would keep the failed attempt's tensors alive.
+        yield from within_memory(run, (group[: len(group) // 2], group[len(group) // 2 :]))
 
 
 def batches(sequences: Sequence[Tokens], token_budget: int) -> Iterator[list[int]]:

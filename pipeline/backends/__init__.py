@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import NamedTuple, Protocol
 
 from earmark.pipeline.model_folder import ModelFolder
-from earmark.pipeline.packing import Floats, Ints, Packed, batches
+from earmark.pipeline.packing import Floats, Ints, Packed, batches, within_memory
 from earmark.pipeline.spans import Passage, pack_passages
 from earmark.schemas import EarmarkError
 
@@ -24,6 +24,8 @@ class Nearness(NamedTuple):
 
 
 class Backend(Protocol):
+    """Its methods raise `MemoryError` if a batch is too large for the device."""
+
     name: str
     device: str
     token_budget: int
@@ -37,8 +39,12 @@ def run_passages(
     backend: Backend, passages: Sequence[Passage], types: Floats
 ) -> Iterator[tuple[int, Nearness]]:
     """Each passage's index and its own rows, a batch at a time."""
-    for batch in batches([each.tokens for each in passages], backend.token_budget):
-        near = backend.nearness(*pack_passages([passages[index] for index in batch]), types)
+
+    def run(batch: list[int]) -> Nearness:
+        return backend.nearness(*pack_passages([passages[index] for index in batch]), types)
+
+    groups = batches([each.tokens for each in passages], backend.token_budget)
+    for batch, near in within_memory(run, groups):
         span = clause = 0
         for row, index in enumerate(batch):
             spans = near.spans[span : (span := span + len(passages[index].candidates))]

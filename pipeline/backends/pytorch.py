@@ -1,5 +1,8 @@
 """The CUDA back end: the torch network with bf16 matrices."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import torch
 from torch import nn
 
@@ -8,6 +11,14 @@ from earmark.pipeline.encoder import on_device
 from earmark.pipeline.model_folder import ModelFolder
 from earmark.pipeline.packing import Floats, Ints, Packed
 from earmark.pipeline.quantisation import load_network
+
+
+@contextmanager
+def _reporting_memory() -> Iterator[None]:
+    try:
+        yield
+    except torch.OutOfMemoryError:
+        raise MemoryError("the GPU is out of memory") from None
 
 
 class TorchBackend:
@@ -26,6 +37,7 @@ class TorchBackend:
     def _in_bf16(self) -> torch.autocast:
         return torch.autocast(self._device.type, torch.bfloat16)
 
+    @_reporting_memory()
     @torch.inference_mode()
     def nearness(self, packed: Packed, spans: Ints, clauses: Ints, types: Floats) -> Nearness:
         with self._in_bf16():
@@ -33,6 +45,7 @@ class TorchBackend:
         near = self._network.nearness(vectors, torch.from_numpy(types).to(self._device))
         return Nearness(*(each.cpu().numpy() for each in near))
 
+    @_reporting_memory()
     @torch.inference_mode()
     def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats:
         with self._in_bf16():

@@ -7,8 +7,9 @@ import torch
 from helpers import traffic
 
 from earmark.pipeline import Enricher, reading
-from earmark.pipeline.backends import DeviceError, open_backend
+from earmark.pipeline.backends import DeviceError, open_backend, pytorch
 from earmark.pipeline.backends.pytorch import TorchBackend
+from earmark.pipeline.encoder import on_device
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelError, ModelFolder
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
 from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
@@ -29,6 +30,23 @@ def scores(backend, sorted_paths):
     routes = [tree.add(path) for path in sorted_paths]
     edges = backend.log_probabilities(*pack_trees([tree]))
     return np.concatenate([edges[route] for route in routes])
+
+
+def test_a_batch_that_runs_out_of_gpu_memory_is_split(monkeypatch):
+    events = msgspec.convert(traffic(calls=3), list[HypothesisEvent])
+    backend = TorchBackend(ModelFolder(), "cpu", threads=1)
+    monkeypatch.setattr(reading, "open_backend", lambda *_: backend)
+    roomy, cramped, refused = Enricher().enrich(events), Enricher(), []
+
+    def on_small_device(device, packed, *more):
+        if len(packed.grid) > 2:
+            refused.append(len(packed.grid))
+            raise torch.OutOfMemoryError
+        return on_device(device, packed, *more)
+
+    monkeypatch.setattr(pytorch, "on_device", on_small_device)
+    assert [each.display for each in cramped.enrich(events)] == [each.display for each in roomy]
+    assert max(refused) > 8
 
 
 @pytest.mark.parametrize("device", TORCH_DEVICES)
