@@ -18,10 +18,10 @@ from earmark.schemas import HypothesisEvent, encode
 _UNITS = "one two three four five six seven eight nine".split()
 _TENS = "twenty thirty fifty sixty seventy eighty ninety".split()
 _NAMES = ["maria lopez", "john carter", "priya raman", "sam wilson"]
-# Outside its secrets, no call has two number words in a row or three digits.
+# Outside its secrets, no call has these words or three digits. Logs have, so there it takes more.
 _NUMBER_WORD = f"(?:{'|'.join(_UNITS + _TENS)})"
 _SPOKEN_SECRET = re.compile(rf"\b{_NUMBER_WORD}\W+{_NUMBER_WORD}\b|\b(?:\d{{4}} ?){{3}}\d{{4}}\b")
-_WRITTEN_SECRET = re.compile(r"\b\d{3,}\b")
+_PIECE_OF_SECRET = re.compile(rf"\b(?:{_NUMBER_WORD}|\d{{3,}}|\d \d)\b")
 
 
 def payment_call(call_id, random):
@@ -114,8 +114,7 @@ def audit(site, events, cut_off=()):
     bad = {(sent.partition, sent.offset) for sent in (each.get() for each in cut_off)}
     reported = {(each["source"]["partition"], each["source"]["offset"]) for each in letters}
     states = [each.value for each in site.records(site.settings.changelog) if each.value]
-    texts = list(_strings([site.answers(), [msgpack.unpackb(each)["state"] for each in states]]))
-    raw = [*map(repr, states + letters), *site.logs().splitlines()]
+    kept = [site.answers(), letters, [msgpack.unpackb(each) for each in states]]
     calm_order, order = _ids_by_call(calm), _ids_by_call(found)
     return Audit(
         expected=len(calm) + len(bad),
@@ -124,9 +123,12 @@ def audit(site, events, cut_off=()):
         unequal=sum(each != calm.get(each["event_id"], each) for each in outputs),
         repeats=len(outputs) - len(found),
         calls_out_of_order=sum(ids != order.get(call) for call, ids in calm_order.items()),
-        leaks=sum(bool(_SPOKEN_SECRET.search(text)) for text in texts + raw)
-        + sum(bool(_WRITTEN_SECRET.search(text)) for text in texts),
+        leaks=leaks(kept) + len(_SPOKEN_SECRET.findall(site.logs())),
     )
+
+
+def leaks(values):
+    return sum(bool(_PIECE_OF_SECRET.search(text)) for text in _strings(values))
 
 
 def _ids_by_call(outputs):
@@ -137,8 +139,8 @@ def _ids_by_call(outputs):
 
 
 def _strings(value):
-    """Every text in it, but for ids: a hexadecimal one may happen to be all digits."""
-    if isinstance(value, str) and not re.fullmatch("[0-9a-f]{17,}", value):
+    """Every text in it, but for ids and topics: a hexadecimal one may happen to be all digits."""
+    if isinstance(value, str) and not re.fullmatch(r"[0-9a-f]{17,}|\w+\.in", value):
         yield value
     elif isinstance(value, list | dict):
         for each in value.values() if isinstance(value, dict) else value:

@@ -9,7 +9,7 @@ import local_kafka
 import pytest
 from helpers import fields, of_kind, wait_until
 from kafka_site import altered
-from payments import Callers, audit
+from payments import Callers, audit, leaks, payment_call
 
 pytestmark = pytest.mark.timeout(3600)
 
@@ -136,6 +136,12 @@ def longest_wait(site, deliveries):
         source = int(headers["source-partition"]), int(headers["source-offset"])
         waits.append(record.timestamp - sent.get(source, record.timestamp))
     return max(waits) / 1000
+
+
+def test_the_audit_sees_each_piece_of_a_secret():
+    finals = [each for each in payment_call("c", Random(0)) if each.get("final", True)]
+    assert [leaks(each["hypotheses"][0]) for each in finals] == [0] * 4 + [1] * 6 + [0, 1, 0]
+    assert leaks({"value": "4929"}) == 1
 
 
 def test_the_audit_reports_losses_when_a_worker_acknowledges_before_delivery(site, whole):
