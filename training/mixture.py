@@ -19,6 +19,8 @@ from earmark.training.values import Values
 _TWIN_SHARE = 0.25
 _ABSENT_TYPES = 6
 _KIN = 8
+_FRAGMENT_SHARE, _FRAGMENT_WORDS = 0.3, 5
+_ANSWERING = ("sgd callers", "bookings", "requests")
 _EVERY_TYPE = frozenset(DESCRIPTIONS)
 
 # Shares of utterances drawn from each source.
@@ -59,6 +61,15 @@ def _pick(shares: dict[str, int], random: Random) -> str:
     return random.choices(list(shares), list(shares.values()))[0]
 
 
+def _fragment(said: Transcript, random: Random) -> Transcript:
+    """A slot alone, or the last few words: callers leave out what writers spell out."""
+    if said.spans and random.random() < 0.3:
+        span = random.choice(said.spans)
+        return said.part(span.start, span.end + (random.random() < 0.5))
+    end = len(said.words)
+    return said.part(max(end - random.randint(1, _FRAGMENT_WORDS), 0), end)
+
+
 class Mixture:
     def __init__(self, sources: Sources, intents: dict[str, Definition]) -> None:
         self._sources, self._examples = sources, sources.examples
@@ -85,6 +96,8 @@ class Mixture:
         source = _pick(_LANGUAGE, random)
         example = self._draw(source, random)
         said = in_words(example.transcript) if random.random() < 0.6 else example.transcript
+        if source in _ANSWERING and random.random() < _FRAGMENT_SHARE:
+            said, example = _fragment(said, random), replace(example, intent=None)
         return replace(
             example,
             transcript=said,
