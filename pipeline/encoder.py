@@ -9,7 +9,8 @@ from torch.nn import functional
 from earmark.pipeline.model_folder import Shape
 from earmark.pipeline.packing import CONTEXT_PIECES, EVIDENCE_CODES, MAX_POSITIONS, Ints, Packed
 
-_HIDDEN_KEY = -1e4
+# Any lower, and softmax gives subnormal numbers, which halve the speed of attention on a CPU.
+_HIDDEN_KEY = -60.0
 _NORM_EPSILON = 1e-12
 
 

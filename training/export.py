@@ -25,6 +25,8 @@ from earmark.pipeline.spans import pack_passages, passage
 from earmark.pipeline.vocabulary import Vocabulary
 
 _ZERO_POINT = 128
+# GELU goes no further below zero, which saves a pass over the widest rows.
+_GELU_DEPTH = 0.17
 _AXES: dict[str, dict[int, str]] = {
     **{name: {0: "tokens"} for name in ("pieces", "positions", "evidence", "rows", "cells")},
     **{name: {0: "sequences", 1: "width"} for name in ("grid", "seen_from", "seen_until")},
@@ -48,10 +50,11 @@ class _Int8Linear(nn.Module):
         super().__init__()
         for part in ("weight", "weight_scale", "bias"):
             self.register_buffer(part, stored[f"{name}.{part}"])
+        self._reads_gelu = name.endswith(".contract")
 
     def forward(self, rows: Tensor) -> Tensor:
-        scale = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
-        scale = scale / 127 + 1e-12
+        depth = torch.tensor(_GELU_DEPTH) if self._reads_gelu else -rows.amin(1, keepdim=True)
+        scale = torch.maximum(rows.amax(1, keepdim=True), depth) / 127 + 1e-12
         one, zero_point = torch.tensor(1.0), torch.tensor(_ZERO_POINT, dtype=torch.uint8)
         rounded = torch.onnx.ops.symbolic(
             "QuantizeLinear",

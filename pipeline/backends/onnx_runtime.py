@@ -10,6 +10,7 @@ from earmark.pipeline.model_folder import LANGUAGE_GRAPH, TAGGER_GRAPH, ModelErr
 from earmark.pipeline.packing import Floats, Ints, Packed
 
 _LOG_ONLY_FATAL = 4
+_SLOWER_FUSED = ["BiasGeluFusion"]
 
 
 class OnnxBackend:
@@ -41,6 +42,8 @@ def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         # Resolved, as the weights must lie in the graph's real folder and installers use links.
-        return onnxruntime.InferenceSession(graph.resolve(), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            graph.resolve(), options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
+        )
     except (Fail, InvalidArgument, InvalidProtobuf):
         raise ModelError(f"{graph} or the weights beside it are damaged") from None
