@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import msgspec
 
-from earmark.schemas import BadRecordError, EarmarkError, decode_hypothesis_event, limits
+from earmark.schemas import BadRecordError, EarmarkError, limits
 from earmark.schemas.hypotheses import Speaker
-from earmark.schemas.labelled import Label, LabelledEvent, Truth, check_spans
+from earmark.schemas.labelled import Label, LabelledEvent, check_spans, decode_labelled_event
 from earmark.schemas.words import count_words
 
 T = TypeVar("T")
@@ -29,10 +29,6 @@ class ManualUtterance(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         check_spans(self.entities or (), self.text, "entities", required=True)
-
-
-class _Truthful(msgspec.Struct):
-    truth: Truth | None = None
 
 
 def _read(path: Path, parse: Callable[[bytes], T]) -> dict[int, T]:
@@ -88,14 +84,6 @@ def read_manual(path: Path) -> dict[int, ManualUtterance]:
 
 def read_events(path: Path, types: Container[str] | None = None) -> list[LabelledEvent]:
     """The finals, each once. With `types`, a label of any other type is a fault."""
-
-    def parse(line: bytes) -> LabelledEvent:
-        event = decode_hypothesis_event(line)
-        truth = msgspec.json.decode(line, type=_Truthful).truth
-        for label in [*(truth.entities or ()), *(truth.text_entities or ())] if truth else ():
-            if types is not None and label.type not in types:
-                raise ValueError(f"`{label.type[:64]}` is no known type: describe it in --types")
-        return LabelledEvent(**msgspec.structs.asdict(event), truth=truth)
-
-    finals = (event for event in _read(path, parse).values() if event.final)
+    events = _read(path, lambda line: decode_labelled_event(line, types)).values()
+    finals = (event for event in events if event.final)
     return list({msgspec.json.encode(event): event for event in finals}.values())

@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import torch
-from rapidfuzz.distance import Levenshtein
 
+from earmark.evaluation.matching import match, same_place, top_intent_is_right
+from earmark.evaluation.matrices import ConfusionMatrices
+from earmark.evaluation.word_errors import word_errors
 from earmark.pipeline.model_folder import VOCABULARY, ModelFolder
 from earmark.pipeline.quantisation import load_network
 from earmark.pipeline.reading import Reader, Reading
-from earmark.pipeline.tags import Tag
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.schemas import Hypothesis, HypothesisEvent, Word
-from earmark.training.examples import Span
 from earmark.training.language_task import LanguageTask
 from earmark.training.own_calls import Turn
 
@@ -35,7 +35,7 @@ def figures(
         found |= _entity_f1(reader, tagged, types)
     if asked := [turn for turn in turns if turn.intents is not None]:
         right = [
-            reading.intents[0].name in (turn.intents or ()) if reading.intents else not turn.intents
+            top_intent_is_right(turn.intents or (), reading.intents)
             for turn, reading in zip(asked, _read(reader, asked), strict=True)
         ]
         found["top intent right"] = 100 * sum(right) / len(right)
@@ -53,7 +53,7 @@ def _perplexity(folder: ModelFolder, turns: Sequence[Turn]) -> float:
 def _word_error_rate(reader: Reader, turns: Sequence[Turn]) -> float:
     lists = [turn.candidates for turn in turns if turn.candidates]
     errors = sum(
-        Levenshtein.distance(turn.transcript.words, each.words[verdict.order[0]])
+        word_errors(turn.transcript.words, each.words[verdict.order[0]])
         for turn, each, verdict in zip(turns, lists, reader.rescorer.verdicts(lists), strict=True)
     )
     return 100 * errors / sum(len(turn.transcript.words) for turn in turns)
@@ -73,24 +73,12 @@ def _read(reader: Reader, turns: Sequence[Turn]) -> list[Reading]:
     return reader.read(events, [turn.context for turn in turns])
 
 
-def _hits(tag: Tag, span: Span) -> bool:
-    """Recognition errors blur the edges, so a third of the union is enough."""
-    shared = min(tag.end, span.end) - max(tag.start, span.start)
-    return tag.type == span.type and 3 * shared >= max(tag.end, span.end) - min(
-        tag.start, span.start
-    )
-
-
 def _entity_f1(reader: Reader, turns: Sequence[Turn], types: Collection[str]) -> dict[str, float]:
-    right = total = 0
+    matrices = ConfusionMatrices()
     for turn, reading in zip(turns, _read(reader, turns), strict=True):
         spans = (turn.heard or turn.transcript).spans
+        tags = [tag for tag in reading.tags if tag.type in types]
         unsure = {span.type for span in spans if not span.sure}
-        wanted = [span for span in spans if span.type not in unsure]
-        tags = [tag for tag in reading.tags if tag.type in types and tag.type not in unsure]
-        total += len(wanted) + len(tags)
-        for tag in tags:
-            if hit := next((span for span in wanted if _hits(tag, span)), None):
-                wanted.remove(hit)
-                right += 2
-    return {"entity F1": 100 * right / total} if total else {}
+        matrices.add_outcome("entities", match(spans, tags, same_place, unsure).outcome)
+    f1 = matrices.figures().get("entities.micro_f1")
+    return {} if f1 is None else {"entity F1": 100 * f1}
