@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cached_property
+from itertools import pairwise
 
-from earmark.pipeline.digits import FILLERS
+from earmark.pipeline.digits import FILLERS, digit_count
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values.fit import COMMON_WORDS
 
@@ -39,7 +41,7 @@ _ADMISSION = re.compile(
     r"|change (?:it|that) to)\b"
 )
 _ANOTHER = frozenset(
-    """new old other another second previous different same billing delivery shipping work also
+    """new old other another previous different same billing delivery shipping work also
     too wife wife's husband husband's partner partner's son son's daughter daughter's his her their
     alternative next""".split()
 )
@@ -47,6 +49,7 @@ _AGAIN = frozenset("again repeat spell sorry pardon confirm catch slowly".split(
 _SURNAME = re.compile(r"\b(?:surname|(?:last|family) name)\b")
 _ASSENT = frozenset("yes yeah yep yup correct right exactly perfect".split())
 _NODS = FILLERS | _ASSENT | set("ok okay mhm huh go on ahead got it sure and thanks".split())
+_OPENING_WORDS = _LEAD_WORDS | _ASSENT | {"sure", "that", "you", "said"}
 
 
 class Retraction(IntEnum):
@@ -63,6 +66,22 @@ def is_nod(words: Sequence[str]) -> bool:
     return _NODS.issuperset(words)
 
 
+def lead_in(words: Sequence[str]) -> int:
+    """How many of the opening words only lead up to a value."""
+    lead = _past_glue(words, 0)
+    if admission := _ADMISSION.search(" ".join(words[: lead + 5])):
+        lead = _past_glue(words, max(lead, admission.string[: admission.end()].count(" ") + 1))
+    # "Oh" before a number is its first digit.
+    while 0 < lead < len(words) and words[lead - 1] == "oh" and digit_count(words[lead]):
+        lead -= 1
+    return lead
+
+
+def _past_glue(words: Sequence[str], start: int) -> int:
+    others = (i for i in range(start, len(words)) if words[i] not in _OPENING_WORDS)
+    return next(others, len(words))
+
+
 class Cues:
     """`prompt` is the other speaker's last turn."""
 
@@ -71,49 +90,42 @@ class Cues:
         self._words, self._prompt = words, prompt
         self._outside = [word for index, word in enumerate(words) if index not in inside]
 
-    @property
+    @cached_property
     def speaks_of_another(self) -> bool:
         opens_with_and = self._outside[:1] in (["and"], ["or"], ["plus"])
-        return opens_with_and or not _ANOTHER.isdisjoint([*self._outside, *self._prompt])
+        said = [*self._outside, *self._prompt]
+        is_second = any(a == "second" and b in _TYPE_OF_NOUN for a, b in pairwise(said))
+        return opens_with_and or is_second or not _ANOTHER.isdisjoint(said)
 
-    @property
+    @cached_property
     def is_bare(self) -> bool:
         """Whether the turn gives its values and little else, as someone who repeats one does."""
         said = sum(word not in _PLAIN_WORDS for word in self._outside)
         return said <= 1 and not self.speaks_of_another
 
-    @property
+    @cached_property
     def is_asked_again(self) -> bool:
         return not _AGAIN.isdisjoint([*self._outside, *self._prompt])
 
-    @property
+    @cached_property
     def is_of_surname(self) -> bool:
         return bool(_SURNAME.search(" ".join([*self._prompt, *self._outside])))
 
-    @property
+    @cached_property
     def assents(self) -> bool:
         return not _ASSENT.isdisjoint(self._words[:3]) and not self.denies
 
-    @property
+    @cached_property
     def denies(self) -> bool:
         said = [word for word in self._words[:8] if word not in FILLERS]
         says_no = said[:1] in (["no"], ["nope"]) and _LEAD_WORDS.issuperset(said)
         return says_no or bool(_ADMISSION.search(" ".join(said)))
 
-    def lead(self) -> int:
-        """How many of the opening words only lead up to a value."""
-        words = self._words
-        others = (i for i, w in enumerate(words) if w not in _LEAD_WORDS)
-        lead = next(others, len(words))
-        if admission := _ADMISSION.search(" ".join(words[: lead + 5])):
-            lead = max(lead, admission.string[: admission.end()].count(" ") + 1)
-            while lead < len(words) and words[lead] in _LEAD_WORDS:
-                lead += 1
-        return lead
-
     def retraction(self, start: int) -> Retraction:
         """Of the words before a value that starts there."""
         lead = self._words[:start]
+        if any(map(digit_count, lead)) and "one" not in lead:
+            return Retraction.NONE  # the mistake was in this turn
         admissions = list(_ADMISSION.finditer(" ".join(lead)))
         if admissions and self._only_leads_on(admissions[-1]):
             return Retraction.ADMISSION

@@ -62,10 +62,7 @@ class Memory:
     """`facts` is a new list after each change, so a partial can leave the call's as it was."""
 
     def __init__(self, facts: list[Fact], cues: Cues) -> None:
-        self.facts, self._before, self._cues = facts, facts, cues
-
-    def known(self, kind: str) -> list[Guess]:
-        return [g for f in self._before if f.type == kind and not f.is_denied for g in f.verdict]
+        self.facts, self._cues = facts, cues
 
     def add(self, kind: str, new: Mention) -> Filed:
         """Files a new value, or a repeat, spelling or read-back of an earlier one."""
@@ -80,14 +77,16 @@ class Memory:
         fact = fact or next((f for f in earlier if self._is_retold(f, new)), None)
         if fact is None:
             return self._file(kind, None, new, new.guesses, new.guesses)
+        if kind == "person" and _is_lone(best) and not _is_lone(fact.verdict[0]):
+            # "Mr Carter" is a mention of John Carter, and no rival to him.
+            return self._file(kind, fact, replace(new, guesses=[]), fact.verdict, new.guesses)
         if _contradicts_read_back(fact, new):
             return self.correct(fact, new)
         verdict = weigh_together(kind, [*(m.guesses for m in fact.mentions), new.guesses])
         if not fact.is_said_by(new.speaker):
             return self._file(kind, fact, new, verdict, new.guesses)
-        # Repair has weighed the call's earlier words already, but adds no missing part.
-        is_weighed = kind in REPAIRED_TYPES and not (kind == "person" and _is_lone(best))
-        shown = new.guesses if is_weighed or not verdict else verdict
+        # Repair has weighed the call's earlier words already.
+        shown = new.guesses if kind in REPAIRED_TYPES or not verdict else verdict
         return self._file(kind, fact, new, verdict, shown, supersedes=True)
 
     def correct(self, fact: Fact, new: Mention) -> Filed:
@@ -100,10 +99,10 @@ class Memory:
         self.facts = [emptied if each == fact else each for each in self.facts]
         return self._file(fact.type, emptied, new, guesses, guesses, supersedes=True)
 
-    def continue_from(self, entity_id: str, kind: str, new: Mention) -> Filed:
+    def continue_from(self, entity_id: str | None, kind: str, new: Mention) -> Filed:
         fact = self._holding(entity_id)
         if fact is None:  # the first half had no value
-            return Filed(self.add(kind, new).guesses, [entity_id])
+            return Filed(self.add(kind, new).guesses, [entity_id] if entity_id else [])
         retyped = replace(fact, type=kind)
         self.facts = [retyped if each is fact else each for each in self.facts]
         return self.correct(retyped, new)
@@ -123,12 +122,13 @@ class Memory:
                     ]
                     self._store(fact, replace(fact, verdict=verdict))
 
-    def forget(self, entity_id: str) -> None:
+    def forget(self, entity_id: str | None) -> None:
         fact = self._holding(entity_id)
-        if fact and fact.type in ("number", "phone_number", "reference_number"):
+        is_code = fact and fact.type in ("number", "phone_number", "reference_number")
+        if fact and is_code and fact.verdict[0].value.isdecimal():
             self.facts = [each for each in self.facts if each is not fact]
 
-    def _holding(self, entity_id: str) -> Fact | None:
+    def _holding(self, entity_id: str | None) -> Fact | None:
         holders = (f for f in self.facts if any(m.entity_id == entity_id for m in f.mentions))
         return next(holders, None)
 
@@ -161,7 +161,8 @@ class Memory:
         if not (cues.is_bare and (kind in _PERSONAL or cues.is_asked_again)):
             return False
         is_unsure = min(best.probability, held.probability) < _UNSURE
-        return alike >= ALIKE or (is_own and is_unsure and age <= RECENT_TURNS)
+        is_retry = is_own and new.speaker == "caller" and age <= RECENT_TURNS
+        return alike >= ALIKE or (is_retry and is_unsure)
 
     def _file(
         self,
@@ -179,13 +180,21 @@ class Memory:
         outdated = [m for m in mentions if supersedes and _is_outdated(m, value, new, kind)]
         mentions = [replace(each, value=None) if each in outdated else each for each in mentions]
         mentions.append(replace(new, value=value))
-        del mentions[1 : 1 - _MOST_MENTIONS_OF_A_FACT]
         if all(len(guess.value) <= _LONGEST_VALUE for guess in new.guesses):
             self._store(old, Fact(kind, mentions, verdict or new.guesses))
         return Filed(shown, [each.entity_id for each in outdated])
 
     def _store(self, old: Fact | None, new: Fact) -> None:
-        kept = [new if each is old else each for each in self.facts] if old else [*self.facts, new]
+        others = (each for each in self.facts if each is not old and each.type == new.type)
+        # A correction, or further weighing, can arrive at a value that the call has already.
+        twin = next(
+            (f for f in others if new.verdict and is_same(f.verdict[0], new.verdict[0])), None
+        )
+        if twin:
+            new = replace(new, mentions=sorted(twin.mentions + new.mentions, key=lambda m: m.turn))
+        del new.mentions[1 : 1 - _MOST_MENTIONS_OF_A_FACT]
+        kept = [new if each is old else each for each in self.facts if each is not twin]
+        kept += [] if old else [new]
         while len(kept) > MOST_FACTS or sum(len(each.mentions) for each in kept) > MOST_MENTIONS:
             # A flood of amounts must not push out the name that opened the call.
             counts = Counter(each.type for each in kept for _ in each.mentions)

@@ -39,8 +39,9 @@ _PATTERNS = {
     "percent": rf"[0-9][0-9.]{{0,6}}%|{_AMOUNT} (?:per ?[cs]ent|%)",
     "time": rf"(?:half|quarter|five|ten|twenty(?: five)?) past {_HOUR}(?:{_HALF})?"
     rf"|(?:(?:quarter|five|ten|twenty(?: five)?) to )?{_HOUR}{_MINUTES}?{_HALF}",
-    "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?{_DAY})"
-    rf"{_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
+    "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?"
+    rf"{_DAY}){_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
+    r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}"
     r"|(?:the day (?:after|before) )?(?:to ?morrow|yesterday)",
 }
 _EVIDENT = re.compile(
@@ -48,7 +49,7 @@ _EVIDENT = re.compile(
 )
 # Most turns have none of these, and need no search.
 _SIGNS = re.compile(
-    rf"[$£€%@]|\b(?:dollar|pound|euro|quid|bucks|per ?[cs]ent|past\b|o'clock|yesterday|{_MONTH})"
+    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|per ?[cs]ent|past\b|o'clock|yesterday|{_MONTH})"
     r"|[ap][ .]?m\b|morrow"
 )
 
