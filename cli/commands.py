@@ -10,7 +10,7 @@ from uuid import uuid4
 import typer
 from rich.console import Console
 
-from earmark.cli import adaptation, options
+from earmark.cli import adaptation, evaluation, options
 from earmark.cli.enricher_options import with_enricher
 from earmark.cli.event_file import EventFile, single_call
 from earmark.cli.logs import log_to_stderr
@@ -177,3 +177,4 @@ def tail(
 
 app.command()(adaptation.align)
 app.command()(adaptation.train)
+app.command()(evaluation.evaluate)

@@ -41,7 +41,9 @@ SPEECH = {
         "values right in the call record", 1, "call_values_right", "call_values"
     ),
     "top_intent": Speech("top intent right", 1, "with_intent_right", "with_intent"),
-    "no_intent": Speech("no intent given where none is", 1, "without_intent_right", "without_intent"),
+    "no_intent": Speech(
+        "no intent given where none is", 1, "without_intent_right", "without_intent"
+    ),
     "secrets": Speech("labelled secrets that were heard", 0, whole="secrets"),
     "leaks": Speech("of those, readable in the output", -1, whole="secrets"),
     "over_masked": Speech("turns masked though harmless", -1, "over_masked", "harmless"),
@@ -76,7 +78,9 @@ def scored_classes(tally: Tally) -> dict[str, list[str]]:
 
 def figures(totals: Totals, classes: Classes) -> dict[str, Number]:
     """An undefined figure is NaN."""
-    return matrix_figures(totals, classes) | dict(_speech(totals, classes)) | _slices(totals, classes)
+    return (
+        matrix_figures(totals, classes) | dict(_speech(totals, classes)) | _slices(totals, classes)
+    )
 
 
 def _speech(totals: Totals, classes: Classes) -> Iterator[tuple[str, Number]]:

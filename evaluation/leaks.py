@@ -19,7 +19,7 @@ _DIGITS = {word: str(number) for word, number in CARDINALS.items()} | {
     "hundred": "00",
     "thousand": "000",
     **dict.fromkeys(("oh", "o"), "0"),
-    **{"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4", "ate": "8"},
+    "won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4", "ate": "8",
 }
 _PAUSES = FILLERS | {"and", "then", "dash", "hyphen", "slash"}
 

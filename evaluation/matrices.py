@@ -182,5 +182,7 @@ def _indicators(rows: ArrayLike, columns: int) -> NDArray[np.bool_]:
 def _column_sums(flags: NDArray[np.bool_]) -> list[int]:
     """NumPy is slow to add up narrow rows, so whole slabs of them are added as bytes first."""
     cut = len(flags) % _BLOCK_ROWS
-    slabs = flags[cut:].view(np.uint8).reshape(_BLOCK_ROWS, len(flags) // _BLOCK_ROWS, flags.shape[1])
+    slabs = (
+        flags[cut:].view(np.uint8).reshape(_BLOCK_ROWS, len(flags) // _BLOCK_ROWS, flags.shape[1])
+    )
     return list(map(int, slabs.sum(0, dtype=np.uint8).sum(0, dtype=int) + flags[:cut].sum(0)))

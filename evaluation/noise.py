@@ -48,7 +48,9 @@ def estimates(counts: Counts) -> dict[str, Figure | None]:
     if len(groups) >= FEWEST_GROUPS:
         weights = np.zeros((_RESAMPLINGS, GROUPS))
         chances = np.full(len(groups), 1 / len(groups))
-        weights[:, groups] = np.random.default_rng(0).multinomial(len(groups), chances, _RESAMPLINGS)
+        weights[:, groups] = np.random.default_rng(0).multinomial(
+            len(groups), chances, _RESAMPLINGS
+        )
         resampled = figures(_weighted((counts, weights)), classes)
     found: dict[str, Figure | None] = {}
     for name, number in figures(total, classes).items():

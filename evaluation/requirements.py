@@ -12,7 +12,13 @@ from earmark.evaluation.figures import is_count
 WORSE = "baseline.worse"
 
 _FORM = re.compile(r"([^<>=]+)(>=|<=|==|>|<)\s*(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(%?)\s*")
-_TESTS = {">=": operator.ge, "<=": operator.le, "==": operator.eq, ">": operator.gt, "<": operator.lt}
+_TESTS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "==": operator.eq,
+    ">": operator.gt,
+    "<": operator.lt,
+}
 # Rounding in an average must not fail a figure that is exactly on its bound.
 _PLACES = 12
 

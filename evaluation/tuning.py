@@ -89,7 +89,9 @@ class Tuner:
 
     def _score(self, folder: Path, groups: list[int]) -> Tally:
         make = partial(self._make, model=folder)
-        return score_file(self._file, make, groups, self._jobs).counts.total() if groups else Tally()
+        return (
+            score_file(self._file, make, groups, self._jobs).counts.total() if groups else Tally()
+        )
 
     def _choices(
         self, folder: Path, types: Collection[str], progress: Callable[[str], None]
