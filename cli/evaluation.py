@@ -21,6 +21,7 @@ from earmark.cli.options import _option
 from earmark.cli.terminal import inert
 from earmark.evaluation import EvaluationError
 from earmark.evaluation.counts import GROUPS, Counts
+from earmark.evaluation.faults import Fault
 from earmark.evaluation.figures import figure_names, scored_classes
 from earmark.evaluation.labelling import LabelledFile, Names
 from earmark.evaluation.passes import Scored, score_file
@@ -111,7 +112,8 @@ def evaluate(
     names += figure_names(scored_classes(counts.total())) if counts else []
     requirements = [requirement(text, names) for text in require or ()]
 
-    faults, tuned = [], None
+    faults: list[Fault] = []
+    tuned = None
     if not counts:
         with _labelled_file(files[0], model.names) as file:
             counts, faults = model.score(file, groups)
@@ -208,7 +210,10 @@ def _labelled_file(path: Path, names: Names) -> Iterator[LabelledFile]:
         yield LabelledFile(path, names)
         return
     # A pipe cannot be read twice. Only this user can read the copy.
-    with typer.open_file(str(path), "rb") as pipe, NamedTemporaryFile() as copy:
+    with (
+        sys.stdin.buffer if str(path) == "-" else path.open("rb") as pipe,
+        NamedTemporaryFile() as copy,
+    ):
         shutil.copyfileobj(pipe, copy)
         copy.flush()
         yield LabelledFile(Path(copy.name), names, "the input")
@@ -216,7 +221,7 @@ def _labelled_file(path: Path, names: Names) -> Iterator[LabelledFile]:
 
 def _print(summary: Summary, tuned: dict[str, Tuned] | None, *, as_json: bool) -> None:
     if as_json:
-        thresholds = tuned and {name: each._asdict() for name, each in tuned.items()}
+        thresholds = {name: each._asdict() for name, each in tuned.items()} if tuned else None
         text = msgspec.json.encode(summary.as_json() | {"tuned": thresholds})
         sys.stdout.buffer.write(msgspec.json.format(text) + b"\n")
     else:

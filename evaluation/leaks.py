@@ -1,10 +1,11 @@
 """Whether a labelled secret can be read. It reads as a listener would, not as masking does."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from earmark.pipeline.digits import FILLERS
+from earmark.pipeline.entity_types import DIGITS, SECRET_TYPES
 from earmark.pipeline.values.numerals import CARDINALS, REPEATS
 from earmark.schemas import EnrichedEvent, Output
 from earmark.schemas.labelled import LabelledEvent
@@ -13,20 +14,28 @@ from earmark.schemas.words import split_words
 # A call record has many more digits than a turn, so three of them could match by chance.
 DIGITS_IN_A_TURN, DIGITS_IN_A_RECORD = 3, 4
 
+_NUMERIC = SECRET_TYPES | {DIGITS}
 _TOKEN = re.compile(r"[0-9]+|[a-z]+")
 _MASK = re.compile(r"\[[^\[\]]*\]")
 _DIGITS = {word: str(number) for word, number in CARDINALS.items()} | {
     "hundred": "00",
     "thousand": "000",
     **dict.fromkeys(("oh", "o"), "0"),
-    "won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4", "ate": "8",
+    "won": "1",
+    "to": "2",
+    "too": "2",
+    "tree": "3",
+    "for": "4",
+    "fore": "4",
+    "ate": "8",
 }
 _PAUSES = FILLERS | {"and", "then", "dash", "hyphen", "slash"}
 
 
 def readable_digits(text: str) -> str:
     """The digits that could be written down from a text, with a space between runs."""
-    parts, times, after_tens = [], 1, False
+    parts: list[str] = []
+    times, after_tens = 1, False
     for token in _TOKEN.findall(text.lower()):
         if token in REPEATS:
             times, after_tens = REPEATS[token], False
@@ -44,13 +53,17 @@ class Secret(NamedTuple):
     type: str
     said: str
 
-    def shows_in(self, texts: Iterable[str], size: int, innocent: Iterable[str] = ()) -> bool:
-        """Whether `size` successive digits that no innocent value has, or else a word, is there."""
+    def shows_in(self, texts: Sequence[str], size: int, innocent: Iterable[str] = ()) -> bool:
+        """Whether `size` successive digits of it are there, or a word if it is made of words.
+
+        Digits that an innocent value has too prove nothing.
+        """
         digits = readable_digits(self.said).replace(" ", "")
-        if len(digits) < 2:
-            shown = {word for text in texts for word in split_words(_MASK.sub(" ", text))}
-            return not shown.isdisjoint(split_words(self.said))
-        size = min(size, len(digits))
+        if not digits or self.type not in _NUMERIC:
+            words = {word for text in texts for word in split_words(_MASK.sub(" ", text))}
+            if any(w in words and not readable_digits(w) for w in split_words(self.said)):
+                return True
+        size = min(size, len(digits)) or size
         harmless = _pieces(" ".join(re.sub(r"\D", "", value) for value in innocent), size)
         shown = _pieces(" ".join(map(readable_digits, texts)), size)
         return not shown.isdisjoint(_pieces(digits, size) - harmless)
@@ -63,7 +76,7 @@ def _pieces(digits: str, size: int) -> set[str]:
 def labelled_secrets(event: LabelledEvent, secret_types: Container[str]) -> list[Secret]:
     if not (truth := event.truth):
         return []
-    found = [Secret(truth.secret_type or "digits", truth.secret)] if truth.secret else []
+    found = [Secret(truth.secret_type or DIGITS, truth.secret)] if truth.secret else []
     for labels, text in ((truth.entities, event.first_text), (truth.text_entities, truth.text)):
         # The same secret may be labelled in several ways.
         known = {secret.type for secret in found}

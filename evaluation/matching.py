@@ -57,7 +57,8 @@ def match(
     for label in labels:
         if label.type not in unsure:
             waiting[label.type].append(label)
-    hits, spurious = [], []
+    hits: list[Found] = []
+    spurious: list[Found] = []
     for found in predictions:
         if found.type in unsure:
             continue

@@ -1,9 +1,11 @@
 """Confusion matrices for several outputs, in each of which a row may have several classes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import reduce
+from itertools import count
+from operator import iadd
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,13 +13,16 @@ from numpy.typing import ArrayLike, NDArray
 
 Key = tuple[str, ...]
 Tally = Counter[Key]
+Rows = Sequence[Collection[str]]
+Ints = NDArray[np.int64]
 # One number, or one for each resampling of the calls: the same formulas serve both.
 Number = Any
 
 RATIOS = ("precision", "recall", "f1", "accuracy")
 AVERAGES = tuple(f"{mean}_{name}" for mean in ("micro", "macro") for name in RATIOS)
 OVERALL = "overall"
-_CHUNK_ROWS = 1 << 16
+_CLASS_BITS = 24
+_CLASS_MASK = (1 << _CLASS_BITS) - 1
 _BLOCK_ROWS = 255  # as many as a byte can count
 
 
@@ -112,48 +117,52 @@ class ConfusionMatrices:
 
     counts: Tally = field(default_factory=Counter)
 
-    def add(self, output: str, truth: Iterable[str], predicted: Iterable[str]) -> None:
+    def add(self, output: str, truth: Collection[str], predicted: Collection[str]) -> None:
         """One row's classes. A class that is named twice is wanted, or found, twice."""
-        self.add_rows(output, [truth], [predicted])
+        _check_rows([truth], [predicted])
+        self.add_outcome(output, compared(truth, predicted))
 
-    def add_rows(
-        self, output: str, truths: Iterable[Iterable[str]], predictions: Iterable[Iterable[str]]
-    ) -> None:
-        """Many rows. Those that are alike are compared once."""
-        wanted, found = iter(truths), iter(predictions)
-        while True:
-            chunks = [list(islice(rows, _CHUNK_ROWS)) for rows in (wanted, found)]
-            if len(chunks[0]) != len(chunks[1]):
-                raise ValueError("there are not as many rows of predictions as of truths")
-            if not chunks[0]:
-                return
-            if any(str in set(map(type, chunk)) for chunk in chunks):
-                raise TypeError("a row is a list or set of classes, not a single string")
-            rows = zip(map(tuple, chunks[0]), map(tuple, chunks[1]), strict=True)
-            for row, times in Counter(rows).items():
-                self.add_outcome(output, compared(*row), times)
+    def add_rows(self, output: str, truths: Rows, predictions: Rows) -> None:
+        """`add` for many rows at once."""
+        _check_rows(truths, predictions)
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        wanted, found = _mentions(truths, numbers), _mentions(predictions, numbers)
+        (cells, times), (found_cells, found_times) = (
+            np.unique(each, return_counts=True) for each in (wanted, found)
+        )
+        shared, left, right = np.intersect1d(cells, found_cells, True, return_indices=True)
+        hits = np.repeat(shared, np.minimum(times[left], found_times[right]))
+        tp, labelled, predicted, either, both = (
+            np.bincount(each & _CLASS_MASK, minlength=len(numbers))
+            for each in (hits, wanted, found, np.append(cells, found_cells), shared)
+        )
+        self._add_sums(output, len(truths), numbers, tp, labelled, predicted, either - both)
 
     def add_indicators(
         self, output: str, classes: Sequence[str], truths: ArrayLike, predictions: ArrayLike
     ) -> None:
         """Two arrays of 0 and 1, with a row for each row and a column for each class."""
         wanted, found = _indicators(truths, len(classes)), _indicators(predictions, len(classes))
-        if len(wanted) != len(found):
-            raise ValueError("there are not as many rows of predictions as of truths")
-        self.counts["rows", output] += len(wanted)
-        sums = map(_column_sums, (wanted & found, wanted, found))
-        for name, tp, labelled, predicted in zip(classes, *sums, strict=True):
-            cells = {"tp": tp, "fp": predicted - tp, "fn": labelled - tp}
-            for cell, count in (cells | {"seen": sum(cells.values())}).items():
-                self.counts["cell", output, name, cell] += count
+        _check_rows(wanted, found)
+        tp, labelled, predicted = map(_column_sums, (wanted & found, wanted, found))
+        self._add_sums(
+            output, len(wanted), classes, tp, labelled, predicted, labelled + predicted - tp
+        )
 
-    def add_outcome(self, output: str, outcome: Outcome, times: int = 1) -> None:
+    def _add_sums(self, output: str, rows: int, classes: Iterable[str], *sums: Ints) -> None:
+        self.counts["rows", output] += rows
+        for name, tp, labelled, predicted, seen in zip(classes, *sums, strict=True):
+            cells = {"tp": tp, "fp": predicted - tp, "fn": labelled - tp, "seen": seen}
+            for cell, total in cells.items():
+                self.counts["cell", output, name, cell] += int(total)
+
+    def add_outcome(self, output: str, outcome: Outcome) -> None:
         """One row that the caller has matched, as spans must be."""
-        self.counts["rows", output] += times
+        self.counts["rows", output] += 1
         seen = set().union(*outcome)
         for cell, names in zip(("tp", "fp", "fn", "seen"), (*outcome[:3], seen), strict=True):
             for name in names:
-                self.counts["cell", output, name, cell] += times
+                self.counts["cell", output, name, cell] += 1
 
     def __add__(self, other: "ConfusionMatrices") -> "ConfusionMatrices":
         counts = self.counts.copy()
@@ -169,6 +178,21 @@ class ConfusionMatrices:
         return {name: plain(value) for name, value in found.items()}
 
 
+def _check_rows(truths: Rows | NDArray[Any], predictions: Rows | NDArray[Any]) -> None:
+    if len(truths) != len(predictions):
+        raise ValueError("there are not as many rows of predictions as of truths")
+    if any(isinstance(row, str) for row in (*truths[:1], *predictions[:1])):
+        raise TypeError("a row is a list or set of classes, not a single string")
+
+
+def _mentions(rows: Rows, numbers: Mapping[str, int]) -> Ints:
+    """One integer for each class in each row: the row's number, and below it the class's."""
+    names: list[str] = reduce(iadd, rows, [])
+    classes = np.fromiter(map(numbers.__getitem__, names), np.int64, len(names))
+    lengths = np.fromiter(map(len, rows), np.int64, len(rows))
+    return np.repeat(np.arange(len(rows)) << _CLASS_BITS, lengths) | classes
+
+
 def _indicators(rows: ArrayLike, columns: int) -> NDArray[np.bool_]:
     array = np.asarray(rows)
     if array.ndim != 2 or array.shape[1] != columns:
@@ -179,10 +203,11 @@ def _indicators(rows: ArrayLike, columns: int) -> NDArray[np.bool_]:
     return flags
 
 
-def _column_sums(flags: NDArray[np.bool_]) -> list[int]:
+def _column_sums(flags: NDArray[np.bool_]) -> Ints:
     """NumPy is slow to add up narrow rows, so whole slabs of them are added as bytes first."""
     cut = len(flags) % _BLOCK_ROWS
     slabs = (
         flags[cut:].view(np.uint8).reshape(_BLOCK_ROWS, len(flags) // _BLOCK_ROWS, flags.shape[1])
     )
-    return list(map(int, slabs.sum(0, dtype=np.uint8).sum(0, dtype=int) + flags[:cut].sum(0)))
+    sums: Ints = slabs.sum(0, dtype=np.uint8).sum(0, dtype=np.int64) + flags[:cut].sum(0)
+    return sums

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from earmark.evaluation.counts import Counts
 from earmark.evaluation.figures import SLICES, is_count, scored_classes
 from earmark.evaluation.matrices import cells_of, classes_of
-from earmark.evaluation.noise import Change, changes, estimates
+from earmark.evaluation.noise import changes, estimates
 from earmark.evaluation.requirements import WORSE, Requirement
 
 SUMMARY_VERSION = 1
@@ -37,7 +37,7 @@ class Summary:
         self.utterances = self.total["speech", "utterances"]
         self.classes, self.figures = scored_classes(self.total), estimates(counts)
         self.unscored = self._unscored()
-        self.changes: dict[str, Change] | None = baseline and changes(baseline, counts)
+        self.changes = changes(baseline, counts) if baseline else None
         values = {name: figure.value for name, figure in self.figures.items() if figure}
         if self.changes:
             values[WORSE] = sum(each.verdict == "worse" for each in self.changes.values())
@@ -70,7 +70,7 @@ class Summary:
 
     def interval(self, name: str) -> str:
         figure = self.figures.get(name)
-        return f"{figure.low:.2f}-{figure.high:.2f}" if figure and figure.low is not None else ""
+        return f"{figure.low:.2f} to {figure.high:.2f}" if figure and figure.low is not None else ""
 
     def as_json(self) -> dict[str, Any]:
         given = {name: each for name, each in self.figures.items() if each and each.low is not None}
