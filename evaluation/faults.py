@@ -33,7 +33,7 @@ class Remark(NamedTuple):
 
 class Fault(NamedTuple):
     call_id: str
-    utterance_id: str
+    utterance_id: str  # empty for the call record
     speaker: str
     text: str | None  # None where the labels have a secret, of which a part may be left
     remarks: list[Remark]

@@ -56,7 +56,7 @@ class LabelledFile:
     """
 
     def __init__(self, path: Path, names: Names, shown_as: str | None = None) -> None:
-        self._path, self.names, self._shown_as = path, names, shown_as or str(path)
+        self._path, self.names, self._shown_as = path.resolve(), names, shown_as or str(path)
         ids, labels, kinds = blake2b(digest_size=8), 0, set[tuple[str, str]]()
         for event in self.events():
             ids.update(digest(event.call_id, event.speaker, event.utterance_id, event.time))

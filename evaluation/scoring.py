@@ -1,13 +1,15 @@
 """Runs labelled calls through the model as a worker would, and judges what comes out."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from earmark.evaluation.faults import Fault, Remark
 from earmark.evaluation.judging import Judge, Judgement
 from earmark.evaluation.leaks import DIGITS_IN_A_RECORD, Secret, published_texts
 from earmark.evaluation.matching import canonical, values_found
+from earmark.evaluation.matrices import Tally
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.enricher import MAX_OPEN_CALLS, Enricher
 from earmark.schemas import CallRecord, ClosingReason, EnrichedEvent
@@ -34,12 +36,19 @@ class _Call:
         self.values, self.secrets = {}, []
         if record and (values or secrets):
             shown, innocent = list(published_texts(record)), [e.value or "" for e in values]
+            leaks = [
+                Remark("masks", "leaked", secret.type)
+                for secret in secrets
+                if secret.shows_in(shown, DIGITS_IN_A_RECORD, innocent)
+            ]
             counts = {
                 "call_values": len(values),
                 "call_values_right": values_found(values, record.entities),
-                "leaks": sum(e.shows_in(shown, DIGITS_IN_A_RECORD, innocent) for e in secrets),
+                "leaks": len(leaks),
             }
-            yield Judgement(record.call_id, Counter({("speech", k): n for k, n in counts.items()}))
+            tally = Tally({("speech", name): count for name, count in counts.items()})
+            fault = Fault(record.call_id, "", "", None, leaks) if leaks else None
+            yield Judgement(record.call_id, tally, fault)
 
 
 class Scorer:

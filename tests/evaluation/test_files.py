@@ -2,6 +2,7 @@ import pytest
 from helpers import fields, jsonl
 
 from earmark.evaluation import EvaluationError
+from earmark.evaluation.faults import Remark
 from earmark.evaluation.noise import estimates
 from earmark.evaluation.passes import score_file
 from earmark.evaluation.scoring import Scorer
@@ -62,7 +63,9 @@ def test_a_secret_that_only_the_call_record_shows_is_a_leak(file_of, enricher):
         fields("that will be $4,927 in total", speaker="agent"),
         fields("my pin is 4 9 2 7", utterance=1, truth={"secret": "4927", "secret_type": "pin"}),
     ]
-    found = estimates(score_file(file_of(events), lambda: enricher).counts)
+    counts, faults = score_file(file_of(events), lambda: enricher)
+    found = estimates(counts)
+    assert faults == [("c", "", "", None, [Remark("masks", "leaked", "pin")])]
     assert (found["masks.pin.tp"].value, found["speech.leaks"].value) == (1, 1)
 
 
