@@ -34,6 +34,9 @@ def test_the_wheel_is_small_and_runs_without_torch(tmp_path):
 
     assert b"person" in earmark("demo", "--pause", "0")
     assert parsed(earmark("enrich", "-", stdin=jsonl([fields("hello")])))[0]["text"] == "hello"
+    labelled = jsonl([fields("hello", truth={"text": "hello"})])
+    earmark("evaluate", "-", "--report", tmp_path / "report.html", stdin=labelled)
+    assert "WER" in (tmp_path / "report.html").read_text()
 
 
 def test_the_manuals_python_example_prints_what_it_says(capsys):
@@ -44,7 +47,7 @@ def test_the_manuals_python_example_prints_what_it_says(capsys):
 
 
 def test_imports_point_up_the_layers():
-    layers = ["schemas", "client", "pipeline", "training", "workers", "cli"]
+    layers = ["schemas", "client", "pipeline", "evaluation", "training", "workers", "cli"]
     for height, layer in enumerate(layers):
         source = "".join(path.read_text() for path in (ROOT / layer).rglob("*.py"))
         assert set(re.findall(r"from earmark\.(\w+)", source)) <= set(layers[: height + 1])

@@ -1,5 +1,3 @@
-import os
-import shutil
 from itertools import product
 
 import pytest
@@ -43,13 +41,3 @@ def file_of(tmp_path):
         return LabelledFile(path, Names.of(model))
 
     return written
-
-
-@pytest.fixture(scope="session")
-def program():
-    def found(name):
-        if not (path := shutil.which(name)):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {name} on the PATH")
-        return path
-
-    return found

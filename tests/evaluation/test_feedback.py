@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 from contextlib import closing
 from urllib.request import urlopen
@@ -7,7 +8,7 @@ from uuid import uuid4
 
 import msgpack
 import yaml
-from helpers import EARMARK, ROOT, fields, wait_until
+from helpers import EARMARK, ROOT, fields, need, wait_until
 from kafka import KafkaAdminClient, KafkaProducer
 from prometheus_client import generate_latest
 from prometheus_client.parser import text_string_to_metric_families
@@ -95,7 +96,8 @@ def alerts_after(before, after, alerts):
     }
 
 
-def test_the_alerts_fire_on_a_drop_and_not_on_noise(program, tmp_path):
+def test_the_alerts_fire_on_a_drop_and_not_on_noise(tmp_path):
+    need([] if shutil.which("promtool") else ["promtool"])
     good = exported(270, 300)
     tests = [
         alerts_after(good, exported(150, 300), ["EarmarkAccuracyDropped", "EarmarkClassDropped"]),
@@ -104,4 +106,4 @@ def test_the_alerts_fire_on_a_drop_and_not_on_noise(program, tmp_path):
         alerts_after(good, exported(270, 300, leaks=1), ["EarmarkSecretLeaked"]),
     ]
     (tmp_path / "test.yml").write_text(yaml.dump({"rule_files": [str(RULES)], "tests": tests}))
-    subprocess.run([program("promtool"), "test", "rules", tmp_path / "test.yml"], check=True)
+    subprocess.run(["promtool", "test", "rules", tmp_path / "test.yml"], check=True)

@@ -1,5 +1,7 @@
+import shutil
+
 import pytest
-from helpers import fields
+from helpers import fields, need
 from playwright.sync_api import sync_playwright
 
 from earmark.evaluation.passes import score_file
@@ -11,8 +13,8 @@ ESCAPES = "\x1b[J\u202e"
 
 
 @pytest.fixture
-def page(program):
-    path = program("chromium")
+def page():
+    need([] if (path := shutil.which("chromium")) else ["chromium"])
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path).new_page()
 
