@@ -1,14 +1,10 @@
 """`earmark evaluate`. Jinja, Prometheus and Kafka load only if used, to keep `enrich` quick."""
 
 import re
-import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from inspect import signature
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Annotated, Any
 
 import msgspec
@@ -16,6 +12,7 @@ import typer
 
 from earmark.cli import options
 from earmark.cli.enricher_options import _enricher, with_enricher
+from earmark.cli.evaluation_input import labelled_file
 from earmark.cli.evaluation_tables import show_summary
 from earmark.cli.options import _option
 from earmark.cli.terminal import inert
@@ -31,6 +28,7 @@ from earmark.evaluation.thresholds import Thresholds
 from earmark.evaluation.tuning import Tuned, Tuner
 from earmark.pipeline import Enricher
 from earmark.pipeline.model_folder import BUNDLED, ModelFolder
+from earmark.schemas.recognisers import Envelope, Recogniser
 
 Files = Annotated[
     list[Path] | None,
@@ -93,13 +91,18 @@ def evaluate(
     window: Window = 2000,
     host: MetricsHost = "127.0.0.1",
     port: MetricsPort = 9477,
+    recogniser: options.From = Recogniser.EARMARK,
+    agent_channel: options.AgentChannel = None,
+    call_time: options.CallTime = None,
 ) -> None:
     """Score a model on your own labelled calls."""
     model, groups = _Model(enricher, context.params, jobs), _groups(partition)
+    envelope = Envelope(recogniser=recogniser, agent_channel=agent_channel, time=call_time)
     if feedback:
         from earmark.evaluation.feedback import Feedback
 
-        if not broker or any((files, as_json, report, require, baseline, tune, save, merge)):
+        for_a_file = (files, as_json, report, require, baseline, tune, save, merge)
+        if not broker or any(for_a_file) or len(groups) < GROUPS or envelope != Envelope():
             raise EvaluationError("--feedback needs --broker, and takes no FILE or option for one")
         return Feedback(enricher, model.names, window).follow(broker, feedback, host, port)
     if not files or (len(files) > 1 and not merge):
@@ -115,7 +118,7 @@ def evaluate(
     faults: list[Fault] = []
     tuned = None
     if not counts:
-        with _labelled_file(files[0], model.names) as file:
+        with labelled_file(files[0], model.names, envelope) as file:
             counts, faults = model.score(file, groups)
             if isinstance(earlier, Path):
                 earlier = model.score(file, groups, earlier).counts
@@ -202,21 +205,6 @@ def _baseline(path: Path | None, *, merge: bool) -> Counts | Path | None:
     if merge:
         raise EvaluationError("with --merge, --baseline is a file of counts")
     return ModelFolder(BUNDLED if str(path) == "bundled" else path).path
-
-
-@contextmanager
-def _labelled_file(path: Path, names: Names) -> Iterator[LabelledFile]:
-    if str(path) != "-" and path.is_file():
-        yield LabelledFile(path, names)
-        return
-    # A pipe cannot be read twice. Only this user can read the copy.
-    with (
-        sys.stdin.buffer if str(path) == "-" else path.open("rb") as pipe,
-        NamedTemporaryFile() as copy,
-    ):
-        shutil.copyfileobj(pipe, copy)
-        copy.flush()
-        yield LabelledFile(Path(copy.name), names, "the input")
 
 
 def _print(summary: Summary, tuned: dict[str, Tuned] | None, *, as_json: bool) -> None:

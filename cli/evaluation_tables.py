@@ -45,8 +45,8 @@ def _matrices(summary: Summary) -> Table:
 def _tables(summary: Summary) -> Iterator[Table | Text]:
     if summary.classes:
         yield _matrices(summary)
-        if unscored := sorted(set().union(*summary.unscored.values())):
-            yield Text(inert(f"Found but never labelled, so not scored: {', '.join(unscored)}"))
+        for output, unscored in summary.unscored.items():
+            yield Text(inert(f"Never labelled, so not scored as {output}: {', '.join(unscored)}"))
         table = _table("micro F1", *summary.classes)
         for part in summary.slices:
             names = (f"{part}.{output}.micro_f1" for output in summary.classes)

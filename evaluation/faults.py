@@ -1,10 +1,13 @@
 """The worst answers, kept for the report. They never hold a secret."""
 
 import heapq
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from itertools import product
 from typing import Literal, NamedTuple
 
+from earmark.evaluation.leaks import DIGITS_IN_A_TURN, labelled_secrets
 from earmark.schemas import EnrichedEvent
+from earmark.schemas.labelled import LabelledEvent
 
 SHOWN = 25
 _LEAK_SEVERITY = 1000.0
@@ -44,14 +47,31 @@ class Fault(NamedTuple):
         worst = heapq.nlargest(_MOST_REMARKS, (each.severity for each in self.remarks))
         return -sum(worst), self.call_id, self.utterance_id, self.speaker
 
+    def withheld(self) -> "Fault":
+        remarks = [each._replace(start=0, end=0, value="") for each in self.remarks]
+        return self._replace(text=None, remarks=remarks)
+
 
 def fault(answer: EnrichedEvent, remarks: Sequence[Remark], *, has_secret: bool) -> Fault | None:
     if not remarks:
         return None
-    ids = (answer.call_id, answer.utterance_id, answer.speaker)
-    if has_secret:
-        return Fault(*ids, None, [each._replace(start=0, end=0, value="") for each in remarks])
-    return Fault(*ids, answer.text, list(remarks))
+    found = Fault(answer.call_id, answer.utterance_id, answer.speaker, answer.text, list(remarks))
+    return found.withheld() if has_secret else found
+
+
+def without_secrets(
+    faults: Sequence[Fault], events: Iterable[LabelledEvent], secret_types: Container[str]
+) -> list[Fault]:
+    """A secret may be labelled in one turn only, and yet be read back in another."""
+    found, calls = list(faults), {each.call_id for each in faults}
+    for event in (each for each in events if each.call_id in calls):
+        for secret, (place, each) in product(
+            labelled_secrets(event, secret_types), enumerate(found)
+        ):
+            shown = [each.text or "", *(remark.value for remark in each.remarks)]
+            if each.call_id == event.call_id and secret.shows_in(shown, DIGITS_IN_A_TURN):
+                found[place] = each.withheld()
+    return found
 
 
 def worst(faults: Iterable[Fault], classes: Mapping[str, Collection[str]]) -> list[Fault]:

@@ -45,7 +45,10 @@ class Names:
         event = decode_labelled_event(record, self.types)
         if truth := event.truth:
             check_names(truth.intents or (), self.intents, "intent")
-            check_names(filter(None, [truth.secret_type]), self.secret_types, "type")
+            if truth.secret_type and truth.secret_type not in self.secret_types:
+                raise BadRecordError(
+                    f"`secret_type` is none of {', '.join(sorted(self.secret_types))}"
+                )
         return event
 
 

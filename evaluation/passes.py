@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from earmark.evaluation.counts import GROUPS, Counts
-from earmark.evaluation.faults import SHOWN, Fault, worst
+from earmark.evaluation.faults import SHOWN, Fault, without_secrets, worst
 from earmark.evaluation.labelling import LabelledFile
 from earmark.evaluation.scoring import Scorer
 from earmark.pipeline import Enricher
@@ -49,4 +49,5 @@ def _score(
             faults.append(each.fault)
         if len(faults) > 4 * SHOWN:
             faults = worst(faults, file.labelled)
-    return Scored(counts, worst(faults, file.labelled))
+    faults = worst(faults, file.labelled)
+    return Scored(counts, without_secrets(faults, file.events(groups), file.names.secret_types))

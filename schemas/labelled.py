@@ -12,7 +12,8 @@ from earmark.schemas.hypotheses import HypothesisEvent
 from earmark.schemas.words import count_words
 
 MAX_LABELS = 2_000
-_LONGEST_NAME = 64
+# What stands in a name's place by mistake may be a secret: one word with no digits is safe to show.
+_SHOWN_NAME = re.compile(r"[A-Za-z_.]{1,64}")
 
 
 class Label(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -103,6 +104,5 @@ def decode_labelled_event(record: bytes, types: Container[str] | None = None) ->
 def check_names(names: Iterable[str], known: Container[str], kind: str) -> None:
     for name in names:
         if name not in known:
-            # What stands in a name's place by mistake may be a secret.
-            shown = re.sub(r"\d{3,}", "#", name[:_LONGEST_NAME])
-            raise BadRecordError(f"`{shown}` is no known {kind}: describe it in --{kind}s")
+            shown = f"`{name}`" if _SHOWN_NAME.fullmatch(name) else "a label"
+            raise BadRecordError(f"{shown} is no known {kind}: describe it in --{kind}s")

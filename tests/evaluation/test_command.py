@@ -104,4 +104,19 @@ def test_mistakes_are_named_before_any_work(calls, options, message):
 def test_an_escape_in_a_label_does_not_reach_the_terminal():
     result = run("evaluate", "-", stdin=jsonl([fields("a", truth={"intents": ["\x1b[2Jx"]})]))
     assert (result.returncode, result.stdout) == (1, b"")
-    assert b"line 1: ` [2Jx` is no known intent" in result.stderr
+    assert b"line 1: a label is no known intent" in result.stderr
+    assert b"\x1b" not in result.stderr
+
+
+def test_a_recognisers_messages_can_be_labelled(tmp_path):
+    path, truth = tmp_path / "call.jsonl", {"truth": {"text": "no thank you all"}}
+    path.write_bytes(
+        jsonl([{"text": "hello"}, {"partial": "no"}, {"text": "no thank you"} | truth])
+    )
+    found = json.loads(evaluate(path, "--from", "vosk", "--json").stdout)
+    assert (found["utterances"], found["figures"]["speech.wer"]) == (1, 0.25)
+
+    path.write_bytes(jsonl([{"text": "no"} | truth, {"partial": "no"} | truth]))
+    result = run("evaluate", path, "--from", "vosk")
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert b"line 2: `truth` labels one final, and this message gives 0" in result.stderr

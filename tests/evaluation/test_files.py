@@ -18,10 +18,11 @@ GOOD = fields("hello", truth={"text": "hello"})
         ({"entities": [{"type": "person", "start": 2}]}, "both `start` and `end`"),
         ({"text_entities": [{"type": "person", "start": 0, "end": 1}]}, "no span of a text of 0"),
         ({"entities": [{"type": "persn"}]}, "`persn` is no known type"),
-        ({"entities": [{"type": "4111111111111111"}]}, "`#` is no known type"),
+        ({"entities": [{"type": "4111111111111111"}]}, "a label is no known type"),
+        ({"intents": ["four nine two seven"]}, "a label is no known intent"),
         ({"entities": [{"type": "money", "value": 14}]}, r"truth.entities\[0\].value"),
         ({"intents": ["refnd"]}, "`refnd` is no known intent"),
-        ({"secret": "123", "secret_type": "cvv"}, "`cvv` is no known type"),
+        ({"secret": "pin", "secret_type": "sesame"}, "`secret_type` is none of card_expiry"),
         ({"intents": ["refund"] * 2001}, "more than 2,000 labels"),
         ("hello", "Expected `object"),
     ],
@@ -56,6 +57,18 @@ def test_repeats_and_partials_change_nothing(file_of, labelled_calls, enricher):
     once, twice = (score_file(file_of(each), lambda: enricher).counts for each in (events, noisy))
     assert once.table == twice.table
     assert once.total()["speech", "utterances"] == sum(bool(each["truth"]) for each in events)
+
+
+def test_a_secret_that_another_turn_shows_is_withheld(file_of, enricher):
+    total = {"entities": [{"type": "money", "value": "12"}]}
+    events = [
+        fields("that will be $4,927 in total", speaker="agent", truth=total),
+        fields("that will be $4,927 in total", call="other", truth=total),
+        fields("my pin is 4 9 2 7", utterance=1, truth={"secret": "4927", "secret_type": "pin"}),
+    ]
+    faults = score_file(file_of(events), lambda: enricher).faults
+    assert [each.call_id for each in faults if each.utterance_id] == ["c", "other"]
+    assert [each.call_id for each in faults if "927" in str(each)] == ["other"]
 
 
 def test_a_secret_that_only_the_call_record_shows_is_a_leak(file_of, enricher):
