@@ -43,7 +43,8 @@ class Reading(NamedTuple):
 
 
 def hypotheses_of(event: HypothesisEvent) -> list[Hypothesis]:
-    return event.hypotheses or [Hypothesis("")]
+    """A partial is soon superseded, so it is not worth rescoring."""
+    return (event.hypotheses if event.final else event.hypotheses[:1]) or [Hypothesis("")]
 
 
 def _external(name: str, backend: Backend, threads: int) -> LanguageScorer:

@@ -36,8 +36,10 @@ from earmark.training.trainer import Plan, Trainer
 
 # The weights for `--lm` are fitted with this one.
 _EXTERNAL_MODEL = "distilbert/distilgpt2"
+_LATER_LANGUAGE_RATE = 5e-4
 _SENTENCES_COUNTED = 100_000
 _STEPS_PER_LINE = 50
+_COLUMNS = Combination.__struct_fields__.index
 
 log = logging.getLogger("earmark")
 
@@ -45,6 +47,19 @@ log = logging.getLogger("earmark")
 class Part(StrEnum):
     TIES = "ties"
     MULTI_TASK = "multi-task"
+
+
+def language_plan(joint: Plan, steps: int) -> Plan:
+    """With the encoder frozen, a step costs a fraction of a joint one, and tagging is unchanged."""
+    return Plan(
+        steps,
+        joint.seed + 1,
+        tagging_tokens=0,
+        encoder_rate=0,
+        tagger_rate=0,
+        language_rate=_LATER_LANGUAGE_RATE,
+        multi_task=joint.multi_task,
+    )
 
 
 def fit_combinations(rescorer: Rescorer, lists: Sequence[ScoredList]) -> Combinations:
@@ -55,7 +70,9 @@ def fit_combinations(rescorer: Rescorer, lists: Sequence[ScoredList]) -> Combina
     features = rescorer.features([each.candidates for each in scored])
     with_scores = fit_combination(scored, features, Combination())
     for each, rows in zip(scored, features, strict=True):
-        rows[:, 0] = [rank_score(rank) for rank in each.candidates.ranks]
+        rows[:, _COLUMNS("recogniser")] = [rank_score(rank) for rank in each.candidates.ranks]
+        # Recognisers that give only an order tend to have used n-grams already.
+        rows[:, _COLUMNS("ngrams")] = 0
     return Combinations(with_scores, fit_combination(scored, features, Combination()))
 
 
@@ -83,7 +100,10 @@ def main(
         Path, typer.Argument(exists=True, file_okay=False, help="Holds a folder for each corpus.")
     ],
     out: Annotated[Path, typer.Option(help="The model folder to create.")],
-    steps: Annotated[int, typer.Option(min=1)] = 5200,
+    steps: Annotated[int, typer.Option(min=1)] = 3900,
+    language_steps: Annotated[
+        int, typer.Option(min=0, help="Further steps for the language model's own layers.")
+    ] = 2500,
     seed: int = 0,
     without: Annotated[
         list[Part] | None, typer.Option(help="Leave a part out, to measure what it adds.")
@@ -110,13 +130,17 @@ def main(
         multi_task=Part.MULTI_TASK not in (without or ()),
     )
     types = {name: described(name, text) for name, text in DESCRIPTIONS.items()}
-    trainer = Trainer(network, vocabulary, types, mixture, plan)
-    checkpoint = out.with_name(f"{out.name}.checkpoint")
-    for step, losses in trainer.run(checkpoint):
-        if step % _STEPS_PER_LINE == 0:
-            log.info("step %d: %s", step, {name: round(loss, 3) for name, loss in losses.items()})
+    plans = {"joint": plan, "language": language_plan(plan, language_steps)}
+    checkpoints = {stage: out.with_name(f"{out.name}.{stage}.checkpoint") for stage in plans}
+    for stage, each in plans.items():
+        trainer = Trainer(network, vocabulary, types, mixture, each)
+        for step, losses in trainer.run(checkpoints[stage]):
+            if step % _STEPS_PER_LINE == 0:
+                rounded = {name: round(loss, 3) for name, loss in losses.items()}
+                log.info("%s step %d: %s", stage, step, rounded)
     save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
-    checkpoint.unlink()
+    for checkpoint in checkpoints.values():
+        checkpoint.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":
