@@ -28,6 +28,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 def main() -> None:
     # The clients log every failed connection. Each command reports the outcome in one line.
     logging.getLogger("kafka").setLevel(logging.CRITICAL + 1)
+    logging.getLogger("aiokafka").addHandler(logging.NullHandler())
     try:
         app(prog_name="earmark")
     except (EarmarkError, OSError) as error:

@@ -15,6 +15,7 @@ from earmark.cli.enricher_options import _enricher, with_enricher
 from earmark.cli.evaluation_input import labelled_file
 from earmark.cli.evaluation_tables import show_summary
 from earmark.cli.options import _option
+from earmark.cli.security_options import with_security
 from earmark.cli.terminal import inert
 from earmark.evaluation import EvaluationError
 from earmark.evaluation.counts import GROUPS, Counts
@@ -29,6 +30,7 @@ from earmark.evaluation.tuning import Tuned, Tuner
 from earmark.pipeline import Enricher
 from earmark.pipeline.model_folder import BUNDLED, ModelFolder
 from earmark.schemas.recognisers import Envelope, Recogniser
+from earmark.schemas.security import Security
 
 Files = Annotated[
     list[Path] | None,
@@ -66,15 +68,13 @@ Topic = Annotated[
 Window = Annotated[
     int, _option("window", "With --feedback: the utterances to keep.", min=1, max=100_000)
 ]
-MetricsHost = Annotated[str, _option("feedback-host", "With --feedback: where to serve metrics.")]
-MetricsPort = Annotated[
-    int, _option("feedback-port", "With --feedback: the port; 0 for any.", min=0, max=65_535)
-]
 
 
+@with_security
 @with_enricher
 def evaluate(
     enricher: Enricher,
+    security: Security,
     context: typer.Context,
     files: Files = None,
     as_json: Json = False,
@@ -89,8 +89,8 @@ def evaluate(
     feedback: Topic = None,
     broker: options.OptionalBroker = None,
     window: Window = 2000,
-    host: MetricsHost = "127.0.0.1",
-    port: MetricsPort = 9477,
+    metrics_host: options.MetricsHost = options.LOOPBACK,
+    metrics_port: options.MetricsPort = 0,
     recogniser: options.From = Recogniser.EARMARK,
     agent_channel: options.AgentChannel = None,
     call_time: options.CallTime = None,
@@ -99,12 +99,19 @@ def evaluate(
     model, groups = _Model(enricher, context.params, jobs), _groups(partition)
     envelope = Envelope(recogniser=recogniser, agent_channel=agent_channel, time=call_time)
     if feedback:
+        from earmark.cli.metrics_port import serve_metrics
         from earmark.evaluation.feedback import Feedback
 
         for_a_file = (files, as_json, report, require, baseline, tune, save, merge)
         if not broker or any(for_a_file) or len(groups) < GROUPS or envelope != Envelope():
             raise EvaluationError("--feedback needs --broker, and takes no FILE or option for one")
-        return Feedback(enricher, model.names, window).follow(broker, feedback, host, port)
+        follower = Feedback(enricher, model.names, window)
+
+        def open_port() -> None:
+            url = serve_metrics(follower.registry, metrics_host, metrics_port)
+            print(f"metrics at {url}", file=sys.stderr)
+
+        return follower.follow(broker, feedback, security, open_port)
     if not files or (len(files) > 1 and not merge):
         raise EvaluationError("give one FILE of labelled events, or --merge and files of counts")
     if (tune and merge) or (len(groups) < GROUPS and (tune or merge)):

@@ -2,21 +2,18 @@
 
 import logging
 import re
-import socket
-import ssl
-from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from typing import Any, TypeVar
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer
-from kafka.errors import AuthorizationError, KafkaError, SaslAuthenticationFailedError
+from kafka.errors import AuthorizationError, KafkaError
 
 from earmark.schemas import EarmarkError
 from earmark.schemas.security import Security
 
 _CONNECT_MS = 8_000
 _DELIVERY_MS = 30_000
-_DIAGNOSIS_SECONDS = 2
 
 _Client = TypeVar("_Client")
 
@@ -42,45 +39,22 @@ def _connect(
     if library.level == logging.NOTSET and library.isEnabledFor(logging.DEBUG):
         library.setLevel(logging.INFO)
     security = security or Security.from_environment()
-    config |= security.client_options()
+    options = security.client_options()
     try:
-        return kind(bootstrap_servers=servers(broker), bootstrap_timeout_ms=_CONNECT_MS, **config)
-    except SaslAuthenticationFailedError:
-        raise ClusterError(
-            f"Kafka at {broker} refused the username and password for {config['sasl_mechanism']}"
-        ) from None
+        return kind(
+            bootstrap_servers=servers(broker), bootstrap_timeout_ms=_CONNECT_MS, **options, **config
+        )
     except KafkaError:
-        raise ClusterError(_why_unusable(broker, config["ssl_context"])) from None
+        raise _unusable(broker, options) from None
 
 
-def _why_unusable(broker: str, tls: ssl.SSLContext | None) -> str:
-    """kafka-python reports all of these as a timeout."""
+def _unusable(broker: str, options: Mapping[str, Any]) -> ClusterError:
+    from earmark.client.diagnosis import diagnose  # slow to import
+
     for server in servers(broker):
-        host, _, port = server.rpartition(":")
-        try:
-            plain = socket.create_connection((host.strip("[]"), int(port)), _DIAGNOSIS_SECONDS)
-        except OSError:
-            continue
-        with plain:
-            cause = _tls_failure(plain, host.strip("[]"), tls) if tls else "it may need --tls"
-        return f"cannot talk to Kafka at {server}: {cause}"
-    return f"cannot reach a Kafka broker at {broker}"
-
-
-def _tls_failure(plain: socket.socket, host: str, tls: ssl.SSLContext) -> str:
-    try:
-        secured = tls.wrap_socket(plain, server_hostname=host)
-    except ssl.SSLCertVerificationError as error:
-        return f"its certificate is not trusted ({error.verify_message.rstrip('.')})"
-    except OSError:
-        return "the TLS handshake failed, so the port may be for plain text or need a certificate"
-    try:
-        # In TLS 1.3, a client hears of its own certificate's fate only when it reads.
-        with secured, suppress(TimeoutError):
-            secured.recv(1)
-    except OSError:
-        return "it needs a client certificate that it trusts (--tls-cert and --tls-key)"
-    return "TLS works, so check whether the port takes SASL, and by which mechanism"
+        if cause := diagnose(server, options):
+            return ClusterError(f"cannot use Kafka at {server}: {cause}")
+    return ClusterError(f"cannot reach a Kafka broker at {broker}")
 
 
 def refusal(broker: str, error: BaseException) -> ClusterError:

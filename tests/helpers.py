@@ -73,11 +73,11 @@ def answers_of(result):
     return of_kind("utterance", parsed(result.stdout))
 
 
-def wait_until(condition, what, seconds=120):
+def wait_until(condition, what, seconds=120, pause=0.05):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(pause)
 
 
 def need(missing):

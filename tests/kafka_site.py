@@ -143,7 +143,7 @@ class Site:
                         raise
 
     def wait_for_commits(self, count):
-        wait_until(lambda: self.committed() >= count, f"{count} committed records")
+        wait_until(lambda: self.committed() >= count, f"{count} committed records", pause=0.2)
 
     def close(self):
         for worker in self.workers:

@@ -78,14 +78,15 @@ class _Consumer(driver.Consumer):
         """Faust would pause the partition, and then sleep for a second."""
 
     async def _getmany(self, active_partitions: set[TP] | None, timeout: float) -> Any:
+        """None for no records, since on an empty result Faust may seek mid-rebalance."""
         await self.has_room.wait()
         # Recovery lets input flow before it seeks, then empties the stream's queue.
         rebalancing = self.app.rebalancing
         wanted = {tp for tp in active_partitions or () if self._is_changelog_tp(tp) == rebalancing}
         if not wanted:
             await asyncio.sleep(0.02)
-            return {}
-        return await super()._getmany(wanted, _FETCH_WAIT_MS / 1000)
+            return None
+        return await super()._getmany(wanted, _FETCH_WAIT_MS / 1000) or None
 
 
 class _Transport(driver.Transport):

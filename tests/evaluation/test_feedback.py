@@ -47,7 +47,7 @@ def test_the_window_follows_a_topic_and_shows_a_drop(broker, tmp_path):
             return samples(response.read())
 
     send("refund", msgpack.packb)
-    options = ["--broker", broker, "--feedback", topic, "--window", "20", "--feedback-port", "0"]
+    options = ["--broker", broker, "--feedback", topic, "--window", "20"]
     with log.open("wb") as output:
         follower = subprocess.Popen([*EARMARK, "evaluate", *options], stderr=output)
     try:

@@ -149,6 +149,7 @@ def test_a_wrong_password_or_an_untrusted_certificate_ends_a_command_in_one_line
             [*site.worker_arguments(), *login("SCRAM-SHA-512")[:-2]],
             "refused the username and password",
         ),
+        (["evaluate", "--feedback", "labels", *login("PLAIN")[:-2]], "username and password"),
         (["tail", *login("PLAIN"), "--tls-ca", "other-ca.pem"], "certificate is not trusted"),
     ]
     environment = os.environ | {"EARMARK_SASL_PASSWORD": WRONG}
@@ -168,10 +169,11 @@ def test_the_client_names_the_cause_of_each_refusal(secured, site):
         (secured.sasl, trusting | sasl | {"sasl_username": "worker"}, "no ACL"),
         (secured.sasl, sasl, "not trusted"),
         (by_name, trusting | sasl, "Hostname mismatch"),
-        (secured.sasl, trusting, "SASL"),
+        (secured.sasl, trusting, "--sasl-mechanism"),
         (secured.sasl, {}, "--tls"),
         (secured.mutual, trusting, "client certificate"),
         (secured.mutual, trusting | {"tls_cert": "stranger.pem"}, "client certificate"),
+        (secured.mutual, trusting | sasl | {"tls_cert": "client.pem"}, "does not take SASL"),
         (secured.plain, trusting, "plain text"),
     ]
 
