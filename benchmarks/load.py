@@ -1,7 +1,7 @@
 """Workers under load: memory over a long run, and two workers against one.
 
     python benchmarks/load.py memory --broker HOST:PORT [--events 1000000]
-    python benchmarks/load.py scale --broker HOST:PORT [--events 30000]
+    python benchmarks/load.py scale --broker HOST:PORT [--events 40000]
 
 The events are short turns and their partials, from invented calls that keep opening and closing.
 Each worker has one thread. The exit status is 1 if the goal is missed.
@@ -13,14 +13,15 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
 from itertools import count, islice
 from random import Random
 from statistics import median
 from urllib.request import urlopen
 from uuid import uuid4
 
+import numpy as np
 from psutil import Process
 
 from earmark.client import connection
@@ -65,13 +66,13 @@ def traffic() -> Iterator[HypothesisEvent]:
 
 
 class Worker:
-    def __init__(self, settings: WorkerSettings, *options: str) -> None:
+    def __init__(self, settings: WorkerSettings) -> None:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
         command = [sys.executable, "-m", "earmark.cli", "worker", "--broker", settings.broker]
         command += ["--group", settings.group, "--input", settings.input]
         command += ["--output", settings.output, "--dead-letter", settings.dead_letter]
-        command += ["--device=cpu", "--threads=1", f"--metrics-port={self._port}", *options]
+        command += ["--device=cpu", "--threads=1", f"--metrics-port={self._port}", "--partials"]
         self._child = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         self.process = Process(self._child.pid)
 
@@ -88,57 +89,64 @@ class Worker:
     def metric(self, name: str) -> int:
         return int(sum(self.series(name)))
 
-    def cpu_seconds(self) -> float:
-        return float(sum(self.process.cpu_times()[:2]))
+    def spent(self) -> tuple[int, float]:
+        """The records that it has read, and its CPU seconds."""
+        return self.metric("records_total"), sum(self.process.cpu_times()[:2])
 
     def close(self) -> None:
         self._child.terminate()
         self._child.wait()
 
 
-class Site:
-    def __init__(self, settings: WorkerSettings, workers: list[Worker], events: int) -> None:
-        self.workers, self.sent, self._topic = workers, 0, settings.input
-        self._producer = connection.producer(settings.broker, settings.input)
-        self._traffic, self._start_ms = traffic(), int(time.time() * 1000) - events * _EVENT_MS
+class Site(ExitStack):
+    """Topics of its own, and their workers. Both go when it closes."""
+
+    def __init__(self, broker: str, source: Iterator[HypothesisEvent], events: int) -> None:
+        super().__init__()
+        name = f"earmark-load-{uuid4().hex[:8]}"
+        self._settings = WorkerSettings(broker, f"{name}-in", f"{name}-out", f"{name}-dead", name)
+        prepare_topics(self._settings, create=True)
+        admin = self.enter_context(connection.admin(broker))
+        self.callback(admin.delete_topics, self._settings.topics)
+        self._producer = connection.producer(broker, self._settings.input)
+        self.callback(self._producer.close)
+        self._source, self._start_ms = source, int(time.time() * 1000) - events * _EVENT_MS
+        self._workers: list[Worker] = []
+        self.sent = 0
+
+    def start(self, workers: int) -> list[Worker]:
+        self._workers = [
+            self.enter_context(closing(Worker(self._settings))) for _ in range(workers)
+        ]
+        share = PARTITIONS // workers
+        wait_until(lambda: all(len(each.series("lag_records")) == share for each in self._workers))
+        return self._workers
 
     def send(self, events: int) -> None:
-        for event in islice(self._traffic, events):
+        for event in islice(self._source, events):
             key, stamp = event.call_id.encode(), self._start_ms + self.sent * _EVENT_MS
-            self._producer.send(self._topic, encode(event), key, timestamp_ms=stamp)
+            self._producer.send(self._settings.input, encode(event), key, timestamp_ms=stamp)
             self.sent += 1
             if not self.sent % _CHUNK:
                 self._producer.flush()
 
     def wait_for(self, events: int) -> None:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
-        while sum(worker.metric("records_total") for worker in self.workers) < events:
-            if time.monotonic() > deadline:
-                sys.exit("the workers have stalled")
-            time.sleep(0.25)
-
-    def close(self) -> None:
-        self._producer.close()
+        wait_until(lambda: sum(each.metric("records_total") for each in self._workers) >= events)
 
 
-@contextmanager
-def running(broker: str, workers: int, events: int, *options: str) -> Iterator[Site]:
-    name = f"earmark-load-{uuid4().hex[:8]}"
-    settings = WorkerSettings(broker, f"{name}-in", f"{name}-out", f"{name}-dead", name)
-    prepare_topics(settings, create=True)
-    with connection.admin(broker) as admin, ExitStack() as stack:
-        stack.callback(admin.delete_topics, settings.topics)
-        fleet = [stack.enter_context(closing(Worker(settings, *options))) for _ in range(workers)]
-        while any(len(each.series("lag_records")) != PARTITIONS // workers for each in fleet):
-            time.sleep(0.25)
-        yield stack.enter_context(closing(Site(settings, fleet, events)))
+def wait_until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            sys.exit("the workers have stalled")
+        time.sleep(0.25)
 
 
 def memory(broker: str, events: int) -> bool:
     """The worker keeps up with four fifths of the events. The last fifth comes all at once."""
     megabytes = []
-    with running(broker, 1, events, "--partials") as site:
-        (worker,) = site.workers
+    with Site(broker, traffic(), events) as site:
+        (worker,) = site.start(1)
         for step in range(1, 101):
             read = events * step // 100
             while site.sent < read:
@@ -159,25 +167,25 @@ def memory(broker: str, events: int) -> bool:
 
 
 def scale(broker: str, events: int) -> bool:
+    """Finals are sent first. The clock runs from an even assignment until a tenth is left."""
     rates, costs = [], []
     for workers in (1, 2):
-        with running(broker, workers, events, "--partials") as site:
-            before, start = sum(each.cpu_seconds() for each in site.workers), time.monotonic()
-            while site.sent < events:
-                site.send(_CHUNK)
-                # Any further ahead, and partials would be skipped.
-                site.wait_for(site.sent - 3 * _CHUNK)
-            site.wait_for(site.sent)
-            rates.append(site.sent / (time.monotonic() - start))
-            costs.append((sum(each.cpu_seconds() for each in site.workers) - before) / site.sent)
-            shares = [each.metric("records_total") / site.sent for each in site.workers]
+        with Site(broker, (each for each in traffic() if each.final), events) as site:
+            site.send(events)
+            fleet = site.start(workers)
+            before, start = [each.spent() for each in fleet], time.monotonic()
+            site.wait_for(events * 9 // 10)
+            records, seconds = (np.array([each.spent() for each in fleet]) - before).T
+            rates.append(records.sum() / (time.monotonic() - start))
+            costs.append(seconds.sum() / records.sum())
+            shares = records / records.sum()
         print(
             f"{workers} worker(s): {rates[-1]:.0f} events/s, {1000 * costs[-1]:.2f} CPU ms each, "
             f"shares {' '.join(f'{share:.1%}' for share in shares)}"
         )
     faster, dearer = rates[1] / rates[0], costs[1] / costs[0]
     print(f"two workers: {faster:.2f} times the throughput, {dearer:.2f} times the CPU an event")
-    return faster >= 1.6 or (abs(dearer - 1) <= 0.1 and min(shares) >= 0.45)
+    return bool(faster >= 1.6 or (abs(dearer - 1) <= 0.1 and min(shares) >= 0.45))
 
 
 def main() -> None:
@@ -186,7 +194,7 @@ def main() -> None:
     parser.add_argument("--broker", required=True)
     parser.add_argument("--events", type=int)
     given = parser.parse_args()
-    measure, events = (memory, 1_000_000) if given.what == "memory" else (scale, 30_000)
+    measure, events = (memory, 1_000_000) if given.what == "memory" else (scale, 40_000)
     sys.exit(0 if measure(given.broker, given.events or events) else 1)
 
 

@@ -111,8 +111,10 @@ class Processor:
         """A redriven record is out of its turn, so it must not change what its call is about."""
         outcome = self.process([record], stored)
         for key, value in outcome.calls.items():
-            call = load_call(value)
-            call.keep_place_of(load_call(stored.get(key)))
+            call, earlier = load_call(value), load_call(stored.get(key))
+            if self._may_have_missed_turns(earlier, record, stored):
+                earlier.guard()
+            call.keep_place_of(earlier)
             outcome.calls[key] = msgspec.msgpack.encode(call)
         return outcome
 
