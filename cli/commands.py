@@ -75,7 +75,9 @@ def enrich(
     envelope = Envelope(recogniser=recogniser, agent_channel=agent_channel, time=call_time)
     call = single_call(file, envelope, call_id, unnamed="stdin")
     # Answers scrolling past are progress enough, and a bar would garble them.
-    lines = EventFile(file, call, show_progress=not sys.stdout.isatty())
+    lines = EventFile(
+        file, call, show_progress=not sys.stdout.isatty(), batch_size=enricher.batch_size
+    )
     for events in lines.arrivals():
         _print_json(enricher.outputs(event for _, event in events))
     _print_json(enricher.close_calls())

@@ -9,7 +9,7 @@ from typing import Any
 import typer
 
 from earmark.cli import options
-from earmark.pipeline.enricher import DEFAULT_BATCH_SIZE, Enricher
+from earmark.pipeline.enricher import Enricher
 from earmark.schemas.locales import DEFAULT_LOCALE
 
 
@@ -18,7 +18,7 @@ def _enricher(
     model: options.Model = None,
     device: options.Device = "auto",
     threads: options.Threads = None,
-    batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
+    batch_size: options.BatchSize = None,
     locale: options.Locale = DEFAULT_LOCALE,
     timezone: options.Timezone = None,
     lm: options.Lm = None,

@@ -21,6 +21,7 @@ from earmark.schemas.codecs import decode_messages
 from earmark.schemas.recognisers import Envelope, Recogniser, SingleCall, Translated
 
 _READ_BYTES = 64 * 1024
+_EVENT_BYTES = 1024  # more than most, so that one read of a file can fill a batch
 
 Numbered = list[tuple[int, HypothesisEvent]]
 
@@ -42,10 +43,16 @@ class EventFile:
     """Bad lines are reported on standard error and counted in `failures`."""
 
     def __init__(
-        self, file: BinaryIO, call: SingleCall | None = None, *, show_progress: bool
+        self,
+        file: BinaryIO,
+        call: SingleCall | None = None,
+        *,
+        show_progress: bool,
+        batch_size: int = 1,
     ) -> None:
         self._descriptor, self._call = file.fileno(), call
         self._show_progress = show_progress and sys.stderr.isatty()
+        self._read_bytes = max(_READ_BYTES, batch_size * _EVENT_BYTES)
         self._line = 0
         self.failures = 0
 
@@ -96,6 +103,6 @@ class EventFile:
             disable=not self._show_progress or size <= _READ_BYTES,
         ) as progress:
             task = progress.add_task("Reading", total=size)
-            while chunk := os.read(self._descriptor, _READ_BYTES):
+            while chunk := os.read(self._descriptor, self._read_bytes):
                 yield chunk
                 progress.advance(task, len(chunk))

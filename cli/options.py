@@ -61,7 +61,8 @@ Threads = Annotated[
     _option("threads", "CPU threads for the model; by default up to 4.", min=1, max=1024),
 ]
 BatchSize = Annotated[
-    int, _option("batch-size", "The most events in a batch; more saves CPU.", min=1, max=4096)
+    int | None,
+    _option("batch-size", "The most events in a batch: 64, or 1,024 on a GPU.", min=1, max=4096),
 ]
 From = Annotated[
     Recogniser,

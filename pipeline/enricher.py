@@ -37,7 +37,6 @@ from earmark.schemas.words import split_words
 
 FilePath = str | os.PathLike[str]
 
-DEFAULT_BATCH_SIZE = 64
 MAX_OPEN_CALLS = 10_000
 _MAX_DEFAULT_THREADS = 4
 _LONGEST_CONTEXT_WORD = 32
@@ -80,7 +79,7 @@ class Enricher:
         *,
         device: str = "auto",
         threads: int | None = None,
-        batch_size: int = DEFAULT_BATCH_SIZE,
+        batch_size: int | None = None,
         locale: str = DEFAULT_LOCALE,
         timezone: str | None = None,
         lm: str | None = None,
@@ -91,9 +90,8 @@ class Enricher:
     ) -> None:
         if threads is None:
             threads = min(os.cpu_count() or 1, _MAX_DEFAULT_THREADS)
-        if batch_size < 1 or threads < 1:
+        if (batch_size is not None and batch_size < 1) or threads < 1:
             raise ValueError("`batch_size` and `threads` must be at least 1")
-        self.batch_size = batch_size
         self._locale = resolve_locale(locale)
         self._zone = time_zone(timezone) if timezone else None
         self._reader = Reader(
@@ -108,6 +106,7 @@ class Enricher:
         self._repairs = Repairs(_catalogue_files(catalogs or {}, self._reader.types))
         self._explain = explain
         self._calls: OrderedDict[str, CallState] = OrderedDict()
+        self.batch_size = batch_size or self._reader.batch_size
         self.runtime = self._reader.runtime
         self.config = self._fingerprint()
         self.dropped = 0

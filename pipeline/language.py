@@ -5,9 +5,9 @@ from typing import Protocol
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from earmark.pipeline.backends import Backend
+from earmark.pipeline.backends import Backend, Pending, one_ahead
 from earmark.pipeline.candidates import Candidates
-from earmark.pipeline.packing import batches
+from earmark.pipeline.packing import Floats, batches
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
 from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
 
@@ -63,9 +63,13 @@ class TreeScorer:
 
     def _edge_scores(self, trees: Sequence[PrefixTree]) -> list[list[float]]:
         found: list[list[float]] = [[] for _ in trees]
-        for batch in batches([tree.tokens for tree in trees], self._backend.token_budget):
-            scores = self._backend.log_probabilities(*pack_trees(trees[i] for i in batch)).tolist()
-            start = 0
+
+        def run(batch: list[int]) -> Pending[Floats]:
+            return self._backend.log_probabilities(*pack_trees(trees[i] for i in batch))
+
+        groups = batches([tree.tokens for tree in trees], self._backend.token_budget)
+        for batch, result in one_ahead((group, run(group)) for group in groups):
+            scores, start = result.tolist(), 0
             for index in batch:
                 found[index] = scores[start : (start := start + len(trees[index].edges))]
         return found

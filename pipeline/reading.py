@@ -96,7 +96,7 @@ class Reader:
             if own_intents
             else Intents(settings.intents, stored["intents"])
         )
-        self.runtime = backend.name
+        self.runtime, self.batch_size = backend.name, backend.batch_size
         defined = [(name, *each[:3]) for name, each in (self.types | own_intents).items()]
         self.fingerprint = digest(folder.fingerprint(), backend.name, lm, defined)
 

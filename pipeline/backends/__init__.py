@@ -2,14 +2,18 @@
 
 import ctypes
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
-from typing import NamedTuple, Protocol
+from itertools import chain
+from typing import NamedTuple, Protocol, TypeVar
 
 from earmark.pipeline.model_folder import ModelFolder
 from earmark.pipeline.packing import Floats, Ints, Packed, batches
 from earmark.pipeline.spans import Passage, pack_passages
 from earmark.schemas import EarmarkError
+
+_Result = TypeVar("_Result")
+Pending = Callable[[], _Result]  # waits for a result that the device may still be working on
 
 
 class DeviceError(EarmarkError):
@@ -26,19 +30,37 @@ class Nearness(NamedTuple):
 class Backend(Protocol):
     name: str
     device: str
+    batch_size: int  # the default, in events
     token_budget: int
 
-    def nearness(self, packed: Packed, spans: Ints, clauses: Ints, types: Floats) -> Nearness: ...
+    def nearness(
+        self, packed: Packed, spans: Ints, clauses: Ints, types: Floats
+    ) -> Pending[Nearness]: ...
 
-    def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats: ...
+    def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Pending[Floats]: ...
+
+
+def one_ahead(
+    started: Iterable[tuple[list[int], Pending[_Result]]],
+) -> Iterator[tuple[list[int], _Result]]:
+    """Each batch's result, once the next has started: a GPU runs one while Python reads another."""
+    last = None
+    for each in chain(started, [None]):
+        if last:
+            yield last[0], last[1]()
+        last = each
 
 
 def run_passages(
     backend: Backend, passages: Sequence[Passage], types: Floats
 ) -> Iterator[tuple[int, Nearness]]:
     """Each passage's index and its own rows, a batch at a time."""
-    for batch in batches([each.tokens for each in passages], backend.token_budget):
-        near = backend.nearness(*pack_passages([passages[index] for index in batch]), types)
+
+    def run(batch: list[int]) -> Pending[Nearness]:
+        return backend.nearness(*pack_passages([passages[index] for index in batch]), types)
+
+    groups = batches([each.tokens for each in passages], backend.token_budget)
+    for batch, near in one_ahead((group, run(group)) for group in groups):
         span = clause = 0
         for row, index in enumerate(batch):
             spans = near.spans[span : (span := span + len(passages[index].candidates))]

@@ -5,7 +5,7 @@ from pathlib import Path
 import onnxruntime
 from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf
 
-from earmark.pipeline.backends import Nearness
+from earmark.pipeline.backends import Nearness, Pending
 from earmark.pipeline.model_folder import LANGUAGE_GRAPH, TAGGER_GRAPH, ModelError, ModelFolder
 from earmark.pipeline.packing import Floats, Ints, Packed
 
@@ -15,6 +15,7 @@ _LOG_ONLY_FATAL = 4
 class OnnxBackend:
     name = "onnxruntime-int8"
     device = "cpu"
+    batch_size = 64
     # Small enough that a layer's activations stay in the core's cache.
     token_budget = 384
 
@@ -22,14 +23,17 @@ class OnnxBackend:
         self._tagger = _session(folder.path / TAGGER_GRAPH, threads)
         self._language = _session(folder.path / LANGUAGE_GRAPH, threads)
 
-    def nearness(self, packed: Packed, spans: Ints, clauses: Ints, types: Floats) -> Nearness:
+    def nearness(
+        self, packed: Packed, spans: Ints, clauses: Ints, types: Floats
+    ) -> Pending[Nearness]:
         inputs = packed._asdict() | {"spans": spans, "clauses": clauses, "types": types}
-        return Nearness(*self._tagger.run(None, inputs))
+        near = Nearness(*self._tagger.run(None, inputs))
+        return lambda: near
 
-    def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Floats:
+    def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Pending[Floats]:
         inputs = packed._asdict() | {"nodes": nodes, "edges": edges}
         scores: Floats = self._language.run(None, inputs)[0]
-        return scores
+        return lambda: scores
 
 
 def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:

@@ -7,10 +7,11 @@ import torch
 from helpers import traffic
 
 from earmark.pipeline import Enricher, reading
-from earmark.pipeline.backends import DeviceError, open_backend
+from earmark.pipeline.backends import DeviceError, one_ahead, open_backend
 from earmark.pipeline.backends.pytorch import TorchBackend
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelError, ModelFolder
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
+from earmark.pipeline.spans import pack_passages, passage
 from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
 from earmark.schemas import HypothesisEvent
 
@@ -27,7 +28,7 @@ def paths():
 def scores(backend, sorted_paths):
     tree = PrefixTree(())
     routes = [tree.add(path) for path in sorted_paths]
-    edges = backend.log_probabilities(*pack_trees([tree]))
+    edges = backend.log_probabilities(*pack_trees([tree]))()
     return np.concatenate([edges[route] for route in routes])
 
 
@@ -51,6 +52,32 @@ def test_int8_and_bf16_give_the_same_answers(enricher, monkeypatch, device):
 def test_int8_and_bf16_give_the_same_probabilities(device):
     int8, bf16 = open_backend(ModelFolder(), "cpu", 1), TorchBackend(ModelFolder(), device, 1)
     assert scores(int8, paths()) == pytest.approx(scores(bf16, paths()), abs=0.25)
+
+
+def test_the_next_batch_starts_before_a_result_is_awaited():
+    steps = []
+
+    def start(number):
+        steps.append(f"start {number}")
+        return [number], lambda: steps.append(f"wait {number}") or -number
+
+    assert list(one_ahead(map(start, (1, 2, 3)))) == [([1], -1), ([2], -2), ([3], -3)]
+    assert steps == ["start 1", "start 2", "wait 1", "start 3", "wait 2", "wait 3"]
+
+
+@needs_gpu
+def test_starting_a_batch_does_not_wait_for_the_gpu():
+    backend, tree = TorchBackend(ModelFolder(), "cuda", 1), PrefixTree(())
+    tree.add(paths()[0])
+    text = passage(Vocabulary(BUNDLED / VOCABULARY), SENTENCES[0].split())
+    types = ModelFolder().table("vectors")["types"][:, :-1]
+    torch.cuda.set_sync_debug_mode("error")
+    try:
+        edges = backend.log_probabilities(*pack_trees([tree]))
+        near = backend.nearness(*pack_passages([text]), types)
+    finally:
+        torch.cuda.set_sync_debug_mode("default")
+    assert (len(edges()), len(near().spans)) == (len(tree.edges), len(text.candidates))
 
 
 def test_a_prefix_tree_scores_as_its_paths_do_apart():
