@@ -67,6 +67,9 @@ class Voice(Random):
     def amount(self) -> str:
         return f"{self.number(2, 999)} dollars"
 
+    def percentage(self) -> str:
+        return f"{self.number(1, 99)} percent"
+
     def answer(self, topic: str) -> str:
         forms: dict[str, Callable[[], str]] = {
             "full name": self.name,
@@ -84,7 +87,7 @@ class Voice(Random):
 
     def sentence(self, length: int) -> str:
         """About one entity in twenty words, as in an earnings call."""
-        entities = [self.name, self.amount, self.day, lambda: f"{self.number(1, 99)} percent"]
+        entities = [self.name, self.amount, self.day, self.percentage]
         words: list[str] = []
         while len(words) < length:
             words += self.words(self.randint(1, 32)) + self.choice(entities)().split()

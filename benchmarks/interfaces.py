@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 import inputs
 from inputs import Events
+from kafka import TopicPartition
 from kafka.admin import ConfigResource
 from measuring import apart, cpu_seconds, peak_megabytes
 
@@ -152,6 +153,8 @@ class Worker:
         self._consumer = connection.consumer(
             settings.broker, settings.output, None, from_start=True
         )
+        numbers = self._consumer.partitions_for_topic(settings.output)
+        self._consumer.assign([TopicPartition(settings.output, each) for each in numbers])
 
     def answer(self, load: Records, rate: float = float("inf")) -> list[tuple[float, float]]:
         """When each record was due to be sent, and when the broker appended its answer."""
