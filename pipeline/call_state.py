@@ -84,6 +84,9 @@ class CallState(msgspec.Struct):
     # What the call's numbers are about now, and the turns since it last came up.
     subject: str | None = None
     quiet_turns: int = 0
+    # The type that was asked for by name, and the caller's digits since, up to a whole answer's.
+    asked: str | None = None
+    given_digits: int = 0
     # For each speaker: how many digits their last turns held, with nothing to explain them.
     loose_digits: dict[str, int] = {}
 
@@ -97,3 +100,4 @@ class CallState(msgspec.Struct):
     def end(self) -> None:
         """Forgets the conversation, but not what was answered, since a repeat may yet come."""
         self.last_words, self.loose_digits, self.subject = {}, {}, None
+        self.asked, self.given_digits = None, 0

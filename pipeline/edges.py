@@ -8,6 +8,7 @@ from rapidfuzz.fuzz import ratio
 from earmark.pipeline.digits import FILLERS, runs
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.hearing import Hearing, Setting
+from earmark.pipeline.repair.name_words import TITLES
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import read_value
 from earmark.pipeline.values.corrections import CORRECTING_WORDS, is_correcting
@@ -15,7 +16,7 @@ from earmark.pipeline.values.evident import evident_spans
 from earmark.pipeline.values.reading import READERS
 
 _CODES = frozenset({"phone_number", "reference_number"})
-_NAMES = frozenset({"person", "organization", "location"})
+NAMES = frozenset({"person", "organization", "location"})
 _EVIDENT_CONFIDENCE = 0.8
 _READS_WELL = 0.8
 _LONGEST_CODE = 12
@@ -89,7 +90,7 @@ class _Spans:
             return False
         if tag[:3] == evident[:3]:
             return True
-        if tag.type in _NAMES or tag.type not in READERS:
+        if tag.type in NAMES or tag.type not in READERS:
             return tag[:2] != evident[:2]
         is_relative = tag.type == "date" and not self._setting.now
         return is_relative or self._legibility(tag) > 0
@@ -122,7 +123,7 @@ class _Spans:
             first, second = tags[index - 1], tags[index]
             gap = self._words[first.end : second.start]
             are_alike = first.type == second.type or "number" in (first.type, second.type)
-            if first.type == second.type in _NAMES and self._is_false_start(first, second):
+            if first.type == second.type in NAMES and self._is_false_start(first, second):
                 self._drop(first)
                 continue
             if not (are_alike and len(gap) <= _LONGEST_GAP and is_correcting(gap)):
@@ -130,15 +131,17 @@ class _Spans:
             kind = first.type if second.type == "number" else second.type
             confidence = max(first.confidence, second.confidence)
             both = Tag(first.start, second.end, kind, confidence)
-            if kind in READERS and kind not in _NAMES and self._legibility(both):
+            if kind in READERS and kind not in NAMES and self._legibility(both):
                 self._put(both)
                 tags[index] = self._owners[second.start]
-            elif first.type == second.type and kind in _NAMES:
+            elif first.type == second.type and kind in NAMES:
                 self._drop(first)
 
     def _is_false_start(self, first: Tag, second: Tag) -> bool:
         """ "Kowal, um, Kowalski"."""
-        begun, whole = ("".join(self._said(tag)) for tag in (first, second))
+        begun, whole = self._words[first.end - 1], "".join(self._said(second))
+        if not TITLES.issuperset(self._said(first)[:-1]):
+            begun = "".join(self._said(first))
         is_next = FILLERS.issuperset(self._words[first.end : second.start])
         return is_next and len(begun) < len(whole) and ratio(begun, whole[: len(begun)]) >= 75
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import OSA
 
 from earmark.pipeline.call_state import Fact, Mention
 from earmark.pipeline.cues import Cues
@@ -51,7 +51,7 @@ def likeness(kind: str, one: Guess, other: Guess) -> float:
 
 def _likeness(one: str, other: str) -> float:
     one, other = (_NOT_COMPARED.sub("", value).casefold() for value in (one, other))
-    return float(Levenshtein.normalized_similarity(one, other))
+    return float(OSA.normalized_similarity(one, other))
 
 
 def _is_lone(name: Guess) -> bool:

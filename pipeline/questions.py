@@ -16,10 +16,11 @@ _BIRTH = re.compile(r"\b(?:birth\w*|born|d ?o ?b)\b")
 _TOPICS = re.compile(
     rf"(?P<date_of_birth>{_BIRTH.pattern})"
     r"|\b(?:(?P<phone_number>(?:phone|telephone|contact|callback|best|cell) number|mobile|landline"
-    r"|my number"
+    r"|my number|(?:phone|cell)(?= is$)"
     r"|(?:call|ring|reach|text) (?:me|you|us)(?: back)? (?:on|at))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
-    r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference)"
+    r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference"
+    r"|(?:my|the|your|it's|about) order$|confirmation(?= is$))"
     r"|cards?|pin|code|postcode|zip|digits|social|expir\w+|name|amount|much|many|when|thanks?)\b"
 )
 _MISTAKEN_FOR = {

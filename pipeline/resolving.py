@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from earmark.pipeline.call_state import CallState, Mention, Unfinished
 from earmark.pipeline.cues import is_nod
-from earmark.pipeline.digits import runs, without_numbers
-from earmark.pipeline.edges import mended
+from earmark.pipeline.digits import digit_count, runs, without_numbers
+from earmark.pipeline.edges import NAMES, mended
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import Filed, Memory
@@ -27,6 +27,7 @@ _MARKS = re.compile(r"[-\u2212]|\.[0-9]")
 _MOST_GUESSES = 5
 _LONGEST_SPAN = 120  # characters
 _SHORTEST_CARD = 13
+_ROUND = ("hundred", "thousand", "00")
 
 
 class Resolved(NamedTuple):
@@ -140,7 +141,7 @@ class Turn:
         call, speaker, words = self._call, self._event.speaker, self._words
         if not found:
             memory.heed_reply(speaker, call.turns)
-        earlier = call.unfinished.get(speaker)
+        earlier, email = call.unfinished.get(speaker), self._begun_email(found)
         if earlier and self._goes_on_in_secret():
             memory.forget(earlier.entity_id)
         call.facts = memory.facts
@@ -154,7 +155,7 @@ class Turn:
             for other, each in call.unfinished.items()
             if other != speaker and is_nod(without_numbers(words)) and len(found) == 1
         }
-        if unfinished := self._unfinished(found):
+        if unfinished := email or self._unfinished(found):
             call.unfinished[speaker] = unfinished
 
     def _goes_on_in_secret(self) -> bool:
@@ -163,11 +164,33 @@ class Turn:
         said = self._words[opening.start : opening.end] if opening else []
         return 0 < sum(run.possible_digits for run in runs(said)) < _SHORTEST_CARD
 
+    def _begun_email(self, found: Sequence[Resolved]) -> Unfinished | None:
+        """The first part of an email address, which alone is no entity, or one of another type."""
+        call, words = self._call, list(self._words)
+        earlier = call.unfinished.get(self._event.speaker)
+        if earlier and earlier.type == "email" and not earlier.guess:
+            entity_id, said = earlier.entity_id, [*earlier.words, *words]
+        elif "email" in words:
+            entity_id, said = None, words[words.index("email") + 1 :]
+        elif self._event.speaker == "caller" and "email" in call.last_words.get("agent", ())[-6:]:
+            entity_id, said = None, words
+        else:
+            return None
+        if any(tag.secret for tag in self.tags) or sum(map(len, said)) > _LONGEST_SPAN:
+            return None
+        if len(found) > 1 or any(each.guesses and each.tag.type not in NAMES for each in found):
+            return None
+        if found and found[0].tag.start >= len(words) - len(said):
+            entity_id = entity_id or found[0].entity_id
+        return Unfinished(entity_id, "email", said, None)
+
     def _unfinished(self, found: Sequence[Resolved]) -> Unfinished | None:
         words = self._words
         if found and is_nod(words[found[-1].tag.end :]):
             entity_id, tag, guesses, *_ = found[-1]
-        elif words[-1] in ("hundred", "thousand"):  # no unit has yet made it an entity
+        elif words[-1].endswith(_ROUND) and digit_count(
+            words[-1]
+        ):  # no unit has yet made it an entity
             *_, run = runs(words)
             start = max(run.start, found[-1].tag.end if found else 0)
             entity_id, tag = None, Tag(start, len(words), "number", 0)

@@ -89,7 +89,8 @@ class Reviser:
         guess, held = self._best(kind, said), found.fact.verdict[0]
         if not guess or not _SHORTEST_VOUCHED <= len(guess.value) == len(held.value):
             return False
-        return kind in IDENTIFIERS and likeness(kind, guess, held) >= ALIKE
+        is_reply = found.fact.is_read_back_to(self._speaker, self._call.turns)
+        return kind in IDENTIFIERS and (is_reply or likeness(kind, guess, held) >= ALIKE)
 
     def _read_back(self) -> ReadBack | None:
         """A number of the last two turns, said again where the tagger took it for another type."""
@@ -124,7 +125,8 @@ class Reviser:
         start = next(index for index, word in enumerate(words) if word not in FILLERS)
         if earlier.type in _READ_WHOLE:
             is_half = len(words) <= _LONGEST_HALF and not self._best(earlier.type, words)
-            is_half = is_half and not self._best(earlier.type, earlier.words)
+            adds_an_ending = earlier.type == "email" and words[start] == "dot"
+            is_half = is_half and (adds_an_ending or not self._best(earlier.type, earlier.words))
             if is_half and self._best(earlier.type, [*earlier.words, *words]):
                 return Continuation(self._tag(start, len(words), earlier.type), earlier)
         elif earlier.type == "time" and earlier.guess:  # "ten thirty", and then "at night"

@@ -4,58 +4,98 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from earmark.pipeline.digits import digit_count
+from earmark.pipeline.entity_types import SECRET_TYPES
 from earmark.pipeline.misheard_cues import as_meant
 
 HARMLESS = "harmless"
-_COUNTS = frozenset({"one", "three", "3", "sixteen", "16", "cvv2", "cvc2"})
+_COUNTS = frozenset("one three 3 four 4 six 6 nine 9 sixteen 16 cvv2 cvc2".split())
 
+# Model-written. A group that has a type's name asks for a value of that type, or announces one.
 _CUES = re.compile(
     r"\b(?:"
-    r"(?P<card_security_code>security (?:code|number)|c ?v ?[vc]2?|(?:three|3) dig\w*"
-    r"|back of (?:the|your|my) card|(?:digits|numbers?|code) on the back)"
-    r"|(?P<card_expiry>expir\w*|valid (?:until|thru|through))"
-    r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code)"
+    r"(?P<card_security_code>security (?:code|number)|c ?v ?[vc]2?|cv2|(?:three|3) dig\w*"
+    r"|back of (?:the|your|my) card|(?:digits|numbers?|code) on the (?:back|front)"
+    r"|signature (?:strip|panel)|verification value)"
+    r"|(?P<card_expiry>expir\w*|exp|valid (?:until|till|to|thru|through)|good (?:thru|through))"
+    r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code|otp"
+    r"|code (?:that )?(?:we|i|you)(?:'ve| have)?(?: just)? (?:sent|texted)"
+    r"|(?:sent|texted) (?:you )?(?:a|the) (?:\w+ digit )?code)"
     r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
-    r"|(?P<card_number>cards?|visa|master ?card|amex|long number|(?:sixteen|16) (?:dig\w*|numbers))"
-    # A payment that has gone through ends any subject.
-    r"|(?<!n't )(?<!not )(?<!never )(?:gone|went) through"
-    r"|(?P<harmless>(?:my|her|his|which|good|best|phone|telephone|cell|contact|call ?back|order"
-    r"|policy|account|booking|claim|customer|tracking|case|ticket|invoice|member(?:ship)?|serial"
-    r"|confirmation) (?:number|id)|meter reading"
-    r"|mobile|landline|reference|post ?code|postal code|zip|birth\w*|born|address|email"
-    r"|amount|how (?:much|many)|what (?:time|day|date)|(?:call|ring|reach|text) (?:me|you|us))"
+    r"|(?P<card_number>cards? (?:number|details?)|which card|long number"
+    r"|(?:sixteen|16) (?:dig\w*|numbers))"
+    r"|(?P<card>cards?|visa|master ?card|amex)"
+    # A payment that has gone through ends any subject, and so does a receipt for a value.
+    r"|(?P<over>(?<!n't )(?<!not )(?<!never )(?:gone|went) through"
+    r"|(?:thanks for|thank you for|found) (?:the|your|that) "
+    r"(?:zip|post ?code|reference|address|email|(?:order|account|phone|policy) number))"
+    r"|(?P<phone_number>(?:good|best|phone|telephone|cell|contact|call ?back) number|mobile"
+    r"|landline|(?:phone|cell) is|(?:call|ring|reach|text) (?:me|you|us) (?:back )?(?:on|at))"
+    r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
+    r"|invoice|member(?:ship)?|serial|confirmation) (?:number|id)|reference"
+    r"|confirmation (?:code|is))"
+    r"|(?P<postcode>post ?code|postal code|zip)"
+    r"|(?P<number>(?:meter|house|flight) (?:reading|number))"
+    r"|(?P<vague>(?:my|her|his|which) (?:number|id)|birth\w*|amount|how (?:much|many)"
+    r"|what (?:time|day|date))"
+    r"|(?P<harmless>born|address|email|(?:call|ring|reach|text) (?:me|you|us)"
+    r"|(?:policy|offer|contract|plan|warranty|licen[cs]e|passport|lease|cover) expir\w*)"
     r")\b"
 )
+_SUBJECTS = {"card": "card_number", "over": None} | {kind: kind for kind in SECRET_TYPES}
+_IDENTIFIERS = frozenset({"phone_number", "reference_number", "postcode", "number"})
+# All that stands between the two cues of "the PIN for your mobile".
+_LINKS = frozenset("and then not on for to at of with from the that this your my".split())
+_LENGTH = re.compile(r"dig\w*")
+
+
+class _Cue(NamedTuple):
+    start: int
+    end: int
+    kind: str
 
 
 class Subjects:
-    """The subject at each word of a turn: that of the last cue, or the one carried into it."""
+    """The subject at each word of a turn: that of the last cue, or the one carried into it.
 
-    def __init__(self, words: Sequence[str], carried: str | None) -> None:
-        words = as_meant(words)
-        offsets = list(accumulate((len(word) + 1 for word in words), initial=0))
-        cues = list(_CUES.finditer(" ".join(words)))
-        self._starts = [bisect_right(offsets, cue.start()) - 1 for cue in cues]
-        self._subjects = [carried]
-        for number, (start, cue) in enumerate(zip(self._starts, cues, strict=True)):
-            # Asked for "your SSN or your date of birth", a caller may give either.
-            either = (
-                number and cue.lastgroup == HARMLESS and "or" in words[max(start - 4, 0) : start]
-            )
-            self._subjects.append(self._subjects[-1] if either else cue.lastgroup)
-        self.cue_words = {
-            index
-            for start, cue in zip(self._starts, cues, strict=True)
-            for index in range(start, bisect_left(offsets, cue.end()))
-        }
+    While the speaker owes a secret, "my number" is that secret, and "how much" is an aside.
+    """
+
+    def __init__(self, words: Sequence[str], carried: str | None, is_owed: bool = False) -> None:
+        self._words = words = as_meant(words)
+        self._cues: list[_Cue] = []
+        self.cue_words: set[int] = set()
+        if matches := list(_CUES.finditer(" ".join(words))):
+            offsets = list(accumulate((len(word) + 1 for word in words), initial=0))
+        for match in matches:
+            start, end = bisect_right(offsets, match.start()) - 1, bisect_left(offsets, match.end())
+            cue = _Cue(start, end, str(match.lastgroup))
+            is_aside = cue.kind == "vague" or (carried == "card_number" and "account" in match[0])
+            if not ((is_owed and is_aside and not self._cues) or self._only_qualifies(cue)):
+                self._cues.append(cue)
+                self.cue_words.update(range(start, end))
+        self._starts = [cue.start for cue in self._cues]
+        self._subjects = [carried, *(_SUBJECTS.get(cue.kind, HARMLESS) for cue in self._cues)]
+        self.names_a_secret = any(cue.kind in SECRET_TYPES for cue in self._cues)
         # The "three" of "three digits" is no digit of a secret, unless it goes on from one.
         self.counts = {
             index
-            for index in self.cue_words
-            if words[index] in _COUNTS and not (index and digit_count(words[index - 1]))
+            for index, word in enumerate(words)
+            if word in _COUNTS
+            and (index in self.cue_words or _LENGTH.match("".join(words[index + 1 : index + 2])))
+            and not (index and digit_count(words[index - 1]))
         }
+
+    def _only_qualifies(self, cue: _Cue) -> bool:
+        """Asked for "your SSN or your date of birth", a caller may give either."""
+        if cue.kind in _SUBJECTS or not self._cues or not _SUBJECTS.get(self._cues[-1].kind):
+            return False
+        last = self._cues[-1]
+        is_near = 0 < cue.start - last.end <= 4 and last.kind in SECRET_TYPES
+        is_linked = is_near and _LINKS.issuperset(self._words[last.end : cue.start])
+        return is_linked or "or" in self._words[max(cue.start - 4, 0) : cue.start]
 
     def at(self, index: int) -> str | None:
         return self._subjects[bisect_right(self._starts, index)]
@@ -63,3 +103,21 @@ class Subjects:
     def secret_at(self, index: int) -> str | None:
         subject = self.at(index)
         return None if subject == HARMLESS else subject
+
+    def is_carried_to(self, index: int) -> bool:
+        return not bisect_right(self._starts, index)
+
+    def named_before(self, index: int, within: int) -> str | None:
+        """The harmless type that the last cue names, if it ends at most so many words earlier."""
+        if self.is_carried_to(index):
+            return None
+        cue = self._cues[bisect_right(self._starts, index) - 1]
+        return cue.kind if cue.kind in _IDENTIFIERS and index - cue.end <= within else None
+
+    @property
+    def last_start(self) -> int:
+        return self._starts[-1] if self._starts else 0
+
+    @property
+    def ends_on_a_secret(self) -> bool:
+        return self.names_a_secret and self._subjects[-1] in SECRET_TYPES

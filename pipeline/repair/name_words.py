@@ -23,11 +23,11 @@ from earmark.pipeline.repair.symbols import (
 )
 
 # All these lists are model-written.
-_TITLES = frozenset(
+TITLES = frozenset(
     """mr mister mrs missus misses miss ms mx dr doctor prof professor sir madam dame rev
     reverend""".split()
 )
-_LEAD_INS = _TITLES | frozenset(
+_LEAD_INS = TITLES | frozenset(
     """my name names first last full surname is its it this im yes yeah hi hello thats that the
     called said to with for was""".split()
 )
@@ -124,7 +124,7 @@ def spelt_parts(words: Sequence[str], lexicon: Lexicon) -> list[str]:
     """Symbols for each stretch. A spelling takes the place of the word that it spells."""
 
     def role(word: str) -> str:
-        if word in _SPELLING_CUES or word in _TITLES:
+        if word in _SPELLING_CUES or word in TITLES:
             return "gap"
         if (
             len(word) < 3

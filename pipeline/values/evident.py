@@ -25,7 +25,8 @@ _MINOR = "(?:cents?|pence|p)"
 _HUNDREDTHS = rf"(?:(?: and)? {_SMALL} {_MINOR}| {_TWO_DIGITS}(?! (?:{_SMALL}|{_SCALE}|per))\b)?"
 _HOUR = rf"(?:{_counting(range(1, 13))}|1[0-2]|[1-9])"
 _MINUTES = rf"(?:[ :.](?:{_TWO_DIGITS}|oh {_DIGIT})|[0-5][0-9])"
-_HALF = r" ?(?:[ap][ .]?m|o'clock)"
+_HALF = r" ?(?:[ap][ .]?m|o'clock|in the (?:morning|afternoon|evening))"
+_OFF_THE_HOUR = rf"(?:quarter|five|ten|twenty(?: five)?|2[05]|{_SMALL} minutes)"
 _MONTH = _any(MONTH_NAMES)
 _DAY = rf"(?:(?:(?:twenty|thirty) )?{_any(ORDINALS)}|[0-9]{{1,2}}(?:st|nd|rd|th))"
 _YEAR = (
@@ -35,10 +36,11 @@ _YEAR = (
 _PATTERNS = {
     "email": r"[\w.+-]{1,64}@[\w.-]{1,80}\.[a-z]{2,12}",
     "money": rf"[$£€][0-9][0-9,.]{{0,14}}(?: {_SCALE})?"
-    rf"|{_AMOUNT} (?:dollars?|pounds?|euros?|quid|bucks){_HUNDREDTHS}",
+    rf"|{_AMOUNT} (?:dollars?|pounds?|euros?|quid|bucks){_HUNDREDTHS}"
+    rf"|{_SMALL} (?:cents|pence)",
     "percent": rf"[0-9][0-9.]{{0,6}}%|{_AMOUNT} (?:per ?[cs]ent|%)",
-    "time": rf"(?:half|quarter|five|ten|twenty(?: five)?) past {_HOUR}(?:{_HALF})?"
-    rf"|(?:(?:quarter|five|ten|twenty(?: five)?) to )?{_HOUR}{_MINUTES}?{_HALF}",
+    "time": rf"(?:half|{_OFF_THE_HOUR}) past {_HOUR}(?:{_HALF})?"
+    rf"|(?:{_OFF_THE_HOUR} (?:to|till|before) )?{_HOUR}{_MINUTES}?{_HALF}",
     "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?"
     rf"{_DAY}){_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
     r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}"
@@ -49,8 +51,8 @@ _EVIDENT = re.compile(
 )
 # Most turns have none of these, and need no search.
 _SIGNS = re.compile(
-    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|per ?[cs]ent|past\b|o'clock|yesterday|{_MONTH})"
-    r"|[ap][ .]?m\b|morrow"
+    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|cents|pence|per ?[cs]ent|past\b|o'clock|yesterday|{_MONTH})"
+    r"|[ap][ .]?m\b|morrow|morning|afternoon|evening"
 )
 
 

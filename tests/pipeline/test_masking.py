@@ -147,7 +147,7 @@ def test_ordinary_values_stay_readable(enricher, text):
 def test_a_day_is_no_expiry_unless_it_could_be_one(question, text, shown):
     call, words = CallState(), text.split()
     with_secrets(question.split(), [], event(question, speaker="agent"), call)
-    (tag,) = with_secrets(words, [Tag(3, len(words), "card_expiry", 0.9)], event(text), call)
+    (tag,) = with_secrets(words, [Tag(3, len(words), "card_expiry", 0.9, True)], event(text), call)
     assert tag.type == ("date" if shown else "card_expiry")
 
 
