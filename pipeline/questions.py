@@ -17,10 +17,11 @@ _TOPICS = re.compile(
     rf"(?P<date_of_birth>{_BIRTH.pattern})"
     r"|\b(?:(?P<phone_number>(?:phone|telephone|contact|callback|best|cell) number|mobile|landline"
     r"|my number|(?:phone|cell)(?= is$)"
-    r"|(?:call|ring|reach|text) (?:me|you|us)(?: back)? (?:on|at))"
+    r"|(?:call|ring|reach|text|phone) (?:me|you|us)(?: back)? (?:on|at)"
+    r"|number (?:can|should|shall|to) (?:i |we )?(?:call|ring|reach|text))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
     r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference"
-    r"|(?:my|the|your|it's|about) order$|confirmation(?= is$))"
+    r"|(?:my|the|your|it's|about) order$|(?:confirmation|booking|policy)(?= is$))"
     r"|cards?|pin|code|postcode|zip|digits|social|expir\w+|name|amount|much|many|when|thanks?)\b"
 )
 _MISTAKEN_FOR = {

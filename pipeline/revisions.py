@@ -48,6 +48,10 @@ class ReadBack(NamedTuple):
 Revision = Continuation | Correction | ReadBack
 
 
+def _are_akin(one: str, other: str) -> bool:
+    return one == other or any({one, other} <= kin for kin in _AKIN)
+
+
 class Reviser:
     """For one turn, with its tags before masking."""
 
@@ -105,7 +109,7 @@ class Reviser:
             tag = next((t for t in self._tags if t.start < run.end and run.start < t.end), run)
             start, end = min(run.start, tag.start), max(run.end, tag.end)
             for fact in recent if run.digits > 1 else ():
-                is_typed = isinstance(tag, Tag) and tag.type == fact.type
+                is_typed = isinstance(tag, Tag) and _are_akin(tag.type, fact.type)
                 if fact.type in IDENTIFIERS and (
                     is_typed or not without_numbers(self._words[start:end])
                 ):
@@ -162,7 +166,7 @@ class Reviser:
             may_be_mistyped = fact.type in _NUMERIC and (
                 named == fact.type or (not named and age <= 2)
             )
-            is_akin = any({tag.type, fact.type} <= kin for kin in _AKIN)
+            is_akin = _are_akin(tag.type, fact.type)
             if tag.type == fact.type or (may_be_mistyped and (is_numbers or is_akin)):
                 if self._retracts(retraction, fact, said, is_named=named == fact.type):
                     return Correction(self._tag(tag.start, tag.end, fact.type), fact)

@@ -32,12 +32,14 @@ _CUES = re.compile(
     r"|(?:thanks for|thank you for|found) (?:the|your|that) "
     r"(?:zip|post ?code|reference|address|email|(?:order|account|phone|policy) number))"
     r"|(?P<phone_number>(?:good|best|phone|telephone|cell|contact|call ?back) number|mobile"
-    r"|landline|(?:phone|cell) is|(?:call|ring|reach|text) (?:me|you|us) (?:back )?(?:on|at))"
+    r"|landline|(?:phone|cell) is|(?:call|ring|reach|text|phone) (?:me|you|us) (?:back )?(?:on|at)"
+    r"|number (?:can|should|shall|to) (?:i |we )?(?:call|ring|reach|text))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
     r"|invoice|member(?:ship)?|serial|confirmation) (?:number|id)|reference"
-    r"|confirmation (?:code|is))"
+    r"|confirmation code|(?:confirmation|booking|policy) is)"
     r"|(?P<postcode>post ?code|postal code|zip)"
-    r"|(?P<number>(?:meter|house|flight) (?:reading|number))"
+    r"|(?P<number>meter reading|(?:house|flight) number)"
+    r"|(?P<date_of_birth>date of birth|d ?o ?b)"
     r"|(?P<vague>(?:my|her|his|which) (?:number|id)|birth\w*|amount|how (?:much|many)"
     r"|what (?:time|day|date))"
     r"|(?P<harmless>born|address|email|(?:call|ring|reach|text) (?:me|you|us)"
@@ -45,7 +47,10 @@ _CUES = re.compile(
     r")\b"
 )
 _SUBJECTS = {"card": "card_number", "over": None} | {kind: kind for kind in SECRET_TYPES}
-_IDENTIFIERS = frozenset({"phone_number", "reference_number", "postcode", "number"})
+_IDENTIFIERS = frozenset(
+    {"phone_number", "reference_number", "postcode", "number", "date_of_birth"}
+)
+_ASIDES = frozenset({"vague", "date_of_birth"})
 # All that stands between the two cues of "the PIN for your mobile".
 _LINKS = frozenset("and then not on for to at of with from the that this your my".split())
 _LENGTH = re.compile(r"dig\w*")
@@ -72,7 +77,7 @@ class Subjects:
         for match in matches:
             start, end = bisect_right(offsets, match.start()) - 1, bisect_left(offsets, match.end())
             cue = _Cue(start, end, str(match.lastgroup))
-            is_aside = cue.kind == "vague" or (carried == "card_number" and "account" in match[0])
+            is_aside = cue.kind in _ASIDES or (carried == "card_number" and "account" in match[0])
             if not ((is_owed and is_aside and not self._cues) or self._only_qualifies(cue)):
                 self._cues.append(cue)
                 self.cue_words.update(range(start, end))

@@ -20,7 +20,7 @@ _TOPICS = re.compile(
 )
 _LEAD_INS = FILLERS | frozenset(
     """yes yeah sure okay ok hi hello sorry my the it it's that's this is full name name's surname
-    post postal zip code postcode""".split()
+    post postal zip code postcode me""".split()
 )
 _SIGN_OFFS = FILLERS | frozenset("please thanks speaking".split())
 _MOST_SAID_WORDS = 4

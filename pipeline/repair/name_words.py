@@ -29,7 +29,7 @@ TITLES = frozenset(
 )
 _LEAD_INS = TITLES | frozenset(
     """my name names first last full surname is its it this im yes yeah hi hello thats that the
-    called said to with for was""".split()
+    called said to with for was me""".split()
 )
 _SPELT_LEAD_INS = frozenset(word for word in _LEAD_INS if len(word) > 2) | {"my", "is"}
 _SIGN_OFFS = frozenset("here speaking calling please thanks thank you again and from is".split())

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from earmark.pipeline import Enricher, identity
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs
+from earmark.pipeline.entity_types import SECRET_TYPES
 from earmark.pipeline.masking import with_secrets
 from earmark.pipeline.presentation import MaskedText
 from earmark.pipeline.tags import Tag
@@ -86,10 +87,78 @@ def test_digits_are_counted_as_a_listener_would(text, digits):
         ([">your card", ">that never went through", "forty one"], "[card_number]"),
         ([">and the ekspiry", "june"], "[card_expiry]"),
         ([">the securety code", "four one"], "[card_security_code]"),
+        ([">your pin", "thanks", "4821", "i'd like to add two lines"], "i'd like to add two lines"),
+        ([">your pin", "i think it has two in it"], "i think it has [pin] in it"),
+        ([">your pin", "4821", "no there is a 7 in it"], "no there is a [pin] in it"),
+        ([">your pin", "4821", ">so you gave me 4821 there"], "so you gave me [pin] there"),
+        ([">your pin", "4821", ">you are in room 412"], "you are in room 412"),
+        ([">your pin", "it's for room 412"], "it's for room [pin]"),
+        ([">say the four digit code on the front"], "say the four digit code on the front"),
+        ([">your card comes in 7 to 10 days"], "your card comes in 7 to 10 days"),
+        ([">the new pin comes by march 10"], "the new pin comes by march 10"),
+        (["my plan expires on the first of june"], "my plan expires on the first of june"),
+        ([">what's the meter reading", "it says 04719"], "it says 04719"),
+        ([">the meter reading", "04719 and the code is 731"], "04719 and the code is [digits]"),
+        ([">thanks for the zip go ahead", "4539 1488"], "[digits]"),
+        ([">your reference is 5512 go ahead", "4539 1488"], "[digits]"),
+        ([">we texted a code to your mobile", "482913"], "[pin]"),
+        (["refund 250 please"], "refund 250 please"),
     ],
 )
 def test_rules_stand_behind_the_tagger(turns, last):
     assert by_rules_alone(conversation(*turns))[-1] == last
+
+
+def last_with_tag(turns, start, kind):
+    """The last turn as published, if the tagger gives that type to its words from `start` on."""
+    *earlier, last = conversation(*turns)
+    call, text = CallState(), last.hypotheses[0].text
+    for each in earlier:
+        with_secrets(each.hypotheses[0].text.split(), [], each, call)
+    tag = Tag(start, len(text.split()), kind, 0.9, kind in SECRET_TYPES)
+    return MaskedText(text, with_secrets(text.split(), [tag], last, call)).text
+
+
+@pytest.mark.parametrize(
+    ("turns", "start", "kind"),
+    [
+        ([">your social", "my number is 078 05 1120"], 3, "phone_number"),
+        ([">your pin", "it's my birth year 1982"], 4, "date_of_birth"),
+        ([">which card", "the account number is 4539 1488"], 4, "reference_number"),
+        ([">the security code not the zip", "462"], 0, "postcode"),
+        ([">the card number and then your phone number", "4539 1488"], 0, "phone_number"),
+        ([">card number", "4539", "how much was it", "1488"], 0, "number"),
+        (["my zip is 30309", "731"], 0, "number"),
+        (["let me see what is written here 3826"], 7, "phone_number"),
+        (["try 280053", ">okay that one has worked it was 280053"], 7, "reference_number"),
+        (["x 4711 004"], 0, "reference_number"),
+        ([">your card", "it is on the ninth of twenty eight"], 3, "date"),
+        ([">account number", "4539 1488 oh hold on 0343 6467"], 5, "reference_number"),
+        ([">your order number", "4821"], 0, "pin"),
+        ([">your order number", "078 05 1120"], 0, "ssn"),
+    ],
+)
+def test_a_harmless_word_nearby_does_not_uncover_a_secret(turns, start, kind):
+    assert not re.search(r"\d|eight", last_with_tag(turns, start, kind))
+
+
+@pytest.mark.parametrize(
+    ("turns", "start", "kind"),
+    [
+        ([">your account number", "it's 51883026"], 1, "card_number"),
+        ([">and the billing zip", "30309"], 0, "card_security_code"),
+        (["it was october third 1988"], 4, "ssn"),
+        ([">your pin", "4821", "could you send two of them"], 3, "pin"),
+    ],
+)
+def test_plain_words_overrule_the_taggers_secret(turns, start, kind):
+    assert last_with_tag(turns, start, kind) == turns[-1]
+
+
+def test_a_card_given_as_an_account_number_is_never_completed(enricher):
+    turns = conversation(">what's your account number", "4539 1488", "0343 6467")
+    assert not re.search(r"\d", enricher.enrich(turns)[-1].text)
+    assert [each.value for each in enricher.close_calls()[0].entities if each.value] == []
 
 
 def test_a_long_run_is_a_card_whatever_it_is_tagged_as():

@@ -43,8 +43,13 @@ CONTINUED = [
     (["the order number is k seven seven one", "four four"], "K77144"),
     (["can you come at nine thirty", "in the evening"], "21:30"),
     (["agent: your first name", "helen", "agent: and your surname", "wright"], "Helen Wright"),
+    (["agent: what's your email", "ana dot ruiz", "at example dot com"], "ana.ruiz@example.com"),
+    (["my email is jo", "at example", "agent: mhm", "dot org"], "jo@example.org"),
+    (["agent: your email", "tom at example dot co", "dot uk"], "tom@example.co.uk"),
+    (["transfer 500", "and 25 dollars"], "525"),
 ]
 CORRECTED = [
+    (["agent: your zip", "73301", "agent: i have 73301", "no it's 78704"], "78704"),
     (["i sent seventy dollars", "sorry i meant seventeen"], "17"),
     (["i sent seventy dollars", "agent: okay", "it was twelve dollars not seventy"], "12"),
     (
@@ -218,3 +223,8 @@ def test_any_conversation_gives_answers_that_hold_together(enricher):
                     0 <= entity.confidence + sum(a.confidence for a in entity.alternatives) < 1.01
                 )
     assert len(enricher.close_calls()) == 150
+
+
+def test_a_postcode_that_is_read_back_stays_a_postcode(enricher):
+    turns = ["agent: postcode", "m one four b t", "agent: m one four b t", "no m one four d t"]
+    assert standing(enricher.enrich(call_of(turns, locale="en-GB"))) == {"M1 4DT"}

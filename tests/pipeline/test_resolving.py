@@ -47,6 +47,11 @@ def spans(tags):
         ("[k 77:reference_number] [one four:number]", "[k 77 one four:reference_number]"),
         ("[june 4:date] no wait [june 6:date]", "[june 4 no wait june 6:date]"),
         ("[leeds:location] sorry [york:location]", "leeds sorry [york:location]"),
+        ("ten minutes to [two pm:time]", "[ten minutes to two pm:time]"),
+        ("at [25:time] to [3 pm:time]", "at [25 to 3 pm:time]"),
+        ("come at nine in the evening", "come at [nine in the evening:time]"),
+        ("just fifteen pence", "just [fifteen pence:money]"),
+        ("[missus kowal:person] um [kowalski:person]", "missus kowal um [kowalski:person]"),
         ("[k 77:reference_number] two lamps", None),
         ("[k 77:reference_number] for me", None),
         ("[five pounds:money] but [six pounds:money]", None),
@@ -72,6 +77,9 @@ def test_a_pound_is_a_weight_in_america():
         ("", "born [june 9 1960:date]", "born [june 9 1960:date_of_birth]"),
         ("", "the claim number is q 4471 ok", "the claim number is [q 4471:reference_number] ok"),
         ("", "call me on 312 [5:55:time] 0164", "call me on [312 5:55 0164:phone_number]"),
+        ("", "my cell is 555 0123", "my cell is [555 0123:phone_number]"),
+        ("", "it's about order 52218", "it's about order [52218:reference_number]"),
+        ("", "i want to order 200", None),
         ("", "call me at [five thirty:time]", None),
         ("", "we wed on [june 9 1960:date_of_birth]", "we wed on [june 9 1960:date]"),
         ("when were you born", "on [june 9 1960:date_of_birth]", None),
@@ -145,3 +153,8 @@ def test_a_false_start_on_a_name_is_dropped(first, kept):
     tags = [Tag(2, 3, "person", 0.9), Tag(4, 5, "person", 0.9)]
     words = ["ask", "for", first, "um", "kowalski"]
     assert mended(words, tags, Setting("en-US", None)) == tags[-kept:]
+
+
+def test_me_is_no_part_of_a_name():
+    best, *_ = Repairs({}).guesses("person", [Hearing(["me", "anna", "bell"], 1.0)], AMERICA, [])
+    assert best.value == "Anna Bell"

@@ -1,0 +1,70 @@
+"""A turn's digits in their setting: the words around them, and what the call is waiting for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from earmark.pipeline.call_state import CallState
+from earmark.pipeline.digits import FILLERS, MONTHS, Run, runs
+from earmark.pipeline.entity_types import DIGITS
+from earmark.pipeline.subjects import HARMLESS, Subjects
+from earmark.pipeline.tags import Tag, covered
+from earmark.schemas import HypothesisEvent
+
+UNEXPLAINED_DIGITS = 3
+GROUP_DIGITS = 4
+SSN_DIGITS = 9
+NATIONAL_PHONE_DIGITS = 11
+CODES = frozenset({"number", "phone_number", "reference_number"})
+# A card may have lost a few digits on the way.
+_WHOLE_ANSWERS = {"card_number": NATIONAL_PHONE_DIGITS + 1, "pin": 4, "ssn": SSN_DIGITS}
+# Model-written. A sentence with one of these may be putting a number right, a digit at a time.
+_OF_DIGITS = frozenset(
+    """no not sorry meant mean said say digit digits number numbers first last middle start starts
+    begins end ends ending correction wrong instead""".split()
+)
+
+
+def whole_answer(subject: str | None) -> int:
+    """The digits after which the subject's question counts as answered."""
+    return _WHOLE_ANSWERS.get(subject or "", UNEXPLAINED_DIGITS)
+
+
+class TurnDigits:
+    """`is_due` says that a secret has been asked for, or begun, and is not yet complete."""
+
+    def __init__(self, words: Sequence[str], event: HypothesisEvent, call: CallState) -> None:
+        self.words, self.event, self.call = words, event, call
+        is_begun = call.subject not in (None, HARMLESS) and bool(call.asked or call.given_digits)
+        is_owed = is_begun and call.given_digits < whole_answer(call.subject)
+        self.subjects = Subjects(words, call.subject, is_owed and event.speaker == "caller")
+        self.is_due = is_owed or self.subjects.names_a_secret or event.sensitive
+        self.runs = list(runs(words, self.subjects.counts))
+        self.in_runs = covered(self.runs)
+        self.other_words = sum(
+            index not in self.in_runs and word not in FILLERS and word not in MONTHS
+            for index, word in enumerate(words)
+        )
+        self.is_bare = bool(self.runs) and self.other_words <= 2
+
+    def secret_at(self, index: int) -> str | None:
+        """The kind of secret that a number at this word is taken for, if any."""
+        return self.subjects.secret_at(index) or (DIGITS if self.event.sensitive else None)
+
+    def phrase(self, span: Tag | Run) -> str:
+        return " ".join(self.words[span.start : span.end])
+
+    def word_before(self, run: Run) -> str:
+        return self.words[run.start - 1] if run.start else ""
+
+    @property
+    def speaks_of_digits(self) -> bool:
+        return not _OF_DIGITS.isdisjoint(self.words)
+
+    @cached_property
+    def is_small_talk(self) -> bool:
+        """No more than a small number inside a sentence, with no secret due: "add two lines"."""
+        if self.is_due or self.other_words <= 3 or self.speaks_of_digits:
+            return False
+        plain = [run for run in self.runs if run.digits]
+        are_lone = all(run.start + 1 == run.end < len(self.words) for run in plain)
+        return are_lone and sum(run.digits for run in plain) < UNEXPLAINED_DIGITS
