@@ -102,9 +102,9 @@ def _interrupted_card(turn: TurnDigits) -> Iterator[Tag]:
     """Two runs of whole groups that make sixteen digits, with an aside between them."""
     long = (run for run in turn.runs if run.digits >= GROUP_DIGITS)
     for first, second in pairwise(long):
-        is_whole = (
-            first.digits + second.digits == _USUAL_CARD_DIGITS and first.digits % GROUP_DIGITS == 0
-        )
+        # The aside may open with an "oh" that is no zero.
+        is_whole = first.digits + second.digits - _USUAL_CARD_DIGITS in (0, 1)
+        is_whole = is_whole and second.digits % GROUP_DIGITS == 0
         gap = range(first.end, second.start)
         if is_whole and len(gap) <= _LONGEST_ASIDE and turn.subjects.cue_words.isdisjoint(gap):
             for run in (first, second):

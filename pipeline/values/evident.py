@@ -51,8 +51,8 @@ _EVIDENT = re.compile(
 )
 # Most turns have none of these, and need no search.
 _SIGNS = re.compile(
-    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|cents|pence|per ?[cs]ent|past\b|o'clock|yesterday)"
-    rf"|\b{_MONTH}|[ap][ .]?m\b|morrow|morning|afternoon|evening"
+    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|cents|pence|per ?[cs]ent|past\b|o'clock)"
+    rf"|\b{_MONTH}|yesterday|[ap][ .]?m\b|morrow|morning|afternoon|evening"
 )
 
 

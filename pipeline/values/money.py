@@ -142,7 +142,7 @@ def _rest(words: list[str], whole: Decimal) -> Iterator[Amount]:
         if not _CURRENCIES.keys().isdisjoint(words):
             if amount == whole:  # said twice
                 yield Decimal(0), fit
-            elif words[0] == "and" and whole % 100 == 0 and amount < min(whole, 100):
+            elif words[0] == "and" and whole % 100 == 0 and amount < 100 and amount < whole:
                 yield amount, fit * 0.03  # a recogniser's "£200 and £50"
         elif len(core) == 2 and core[0] in ("zero", "0") and amount < 10:  # "ten pounds oh five"
             yield amount / 100, fit
