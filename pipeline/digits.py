@@ -19,7 +19,8 @@ _SOUND_ALIKES = dict.fromkeys(
 # Beside a digit these are hardly ever anything else, unlike "to" and "for".
 _RARELY_WORDS = frozenset({"oh", "o", "double", "triple", "treble"})
 _JOINERS = FILLERS | set("and then dash hyphen slash space okay ok yes yeah yep mhm sorry".split())
-_NOT_DIGIT = re.compile(r"\D")
+_NUMBER_WORDS = frozenset({*_DIGITS, *_SOUND_ALIKES})
+_FIGURE, _NOT_DIGIT = re.compile(r"\d"), re.compile(r"\D")
 
 
 class Run(NamedTuple):
@@ -42,6 +43,8 @@ def without_numbers(words: Sequence[str]) -> list[str]:
 
 def runs(words: Sequence[str], skipped: Container[int] = ()) -> Iterator[Run]:
     """The runs in order. A skipped word ends a run as any other word would."""
+    if _NUMBER_WORDS.isdisjoint(words) and not _FIGURE.search("".join(words)):
+        return
     members: list[int] = []
     for index, word in enumerate([*words, ""]):
         if index not in skipped and (digit_count(word) or word in _SOUND_ALIKES):

@@ -64,7 +64,7 @@ def _topic(words: Sequence[str], then_only: frozenset[str] | None = None) -> str
 class _Answer:
     def __init__(self, words: Sequence[str], question: Sequence[str], setting: Setting) -> None:
         self._words, self._question, self._setting = words, question, setting
-        self._lead, self._asked = lead_in(words), _topic(question)
+        self._lead, self._asked = lead_in(words), _topic(question) if question else None
 
     def _reads_as(self, kind: str, start: int, end: int) -> bool:
         guesses = read_value(kind, [Hearing(self._words[start:end], 1.0)], self._setting)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import msgspec
+from msgspec.structs import replace
 
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs
@@ -20,6 +20,11 @@ def _digits(words: Sequence[str]) -> int:
     return sum(run.possible_digits for run in runs(words))
 
 
+def _copy(call: CallState) -> CallState:
+    """Deep enough for masking to update."""
+    return replace(call, loose_digits=dict(call.loose_digits))
+
+
 class Rivals:
     """Masks the chosen hypothesis, as `tags`, and keeps the call as it was before for the rest."""
 
@@ -32,7 +37,7 @@ class Rivals:
     ) -> None:
         self._chosen, *self._others = hearings
         self._event, self._unmasked = event, tags
-        self._before = msgspec.msgpack.encode(msgspec.structs.replace(call, settled=[], facts=[]))
+        self._before = _copy(call)
         self.tags = with_secrets(self._chosen.words, tags, event, call)
         self._secrets = [tag for tag in self.tags if tag.secret]
         self._hidden: dict[int, set[int]] = {}
@@ -74,6 +79,5 @@ class Rivals:
             start, end = alignment.carried(tag.start, tag.end)
             if start < end:
                 carried.append(tag._replace(start=start, end=end))
-        call = msgspec.msgpack.decode(self._before, type=CallState)
-        masked = with_secrets(rival.words, carried, self._event, call)
+        masked = with_secrets(rival.words, carried, self._event, _copy(self._before))
         return covered(tag for tag in [*masked, *carried] if tag.secret)

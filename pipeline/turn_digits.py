@@ -40,11 +40,14 @@ class TurnDigits:
         self.is_due = is_owed or self.subjects.names_a_secret or event.sensitive
         self.runs = list(runs(words, self.subjects.counts))
         self.in_runs = covered(self.runs)
-        self.other_words = sum(
-            index not in self.in_runs and word not in FILLERS and word not in MONTHS
-            for index, word in enumerate(words)
-        )
         self.is_bare = bool(self.runs) and self.other_words <= 2
+
+    @cached_property
+    def other_words(self) -> int:
+        return sum(
+            index not in self.in_runs and word not in FILLERS and word not in MONTHS
+            for index, word in enumerate(self.words)
+        )
 
     def secret_at(self, index: int) -> str | None:
         """The kind of secret that a number at this word is taken for, if any."""
