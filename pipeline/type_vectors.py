@@ -18,8 +18,10 @@ _LONGEST_NEGATIVE = 6
 _MOST_FOREIGN_EXAMPLES = 100
 # A type that the network never trained on is nearer its entities than other spans, but not by much.
 _LENIENCY = 2.0
-_STIFFNESS, _LENIENCY_STIFFNESS = 100.0, 10.0
-_ENTITY_WEIGHT, _FOREIGN_WEIGHT = 10.0, 0.1
+_STIFFNESS, _LENIENCY_STIFFNESS = 150.0, 10.0
+_ENTITY_WEIGHT, _FOREIGN_WEIGHT = 10.0, 0.3
+_EXAMPLES_PULL, _START_LENGTH = 0.6, 0.75
+_LOOKALIKE = 0.9
 _NEWTON_STEPS = 8
 _FLAT = 1e-4
 
@@ -84,16 +86,26 @@ class VectorMaker:
             yield _Example(owner, (near.spans - near.thresholds)[kept], labels[kept])
 
 
+def _unit(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9))
+
+
 def _fitted(start: Floats, own: Sequence[_Example], foreign: Sequence[_Example]) -> Floats:
     """Moves a type towards its examples, as far as they call for: a regularised logistic fit.
 
-    Another type's example may hold this type unmarked, so only its marked span counts in full.
+    Another type's example may hold this type unmarked, so only its marked span counts in full,
+    and one that looks like this type's own does not count at all.
     """
     margins = np.concatenate([each.margins for each in (*own, *foreign)], dtype=np.float64)
     marked = np.concatenate([each.labels == ENTITY for each in (*own, *foreign)])
     is_own = np.arange(len(marked)) < sum(len(each.labels) for each in own)
     wanted = marked & is_own
     weights = np.where(wanted, _ENTITY_WEIGHT, np.where(is_own | marked, 1, _FOREIGN_WEIGHT))
+    directions = _unit(margins)
+    weights[~is_own & ~marked & ((directions @ directions[wanted].T).max(1) > _LOOKALIKE)] = 0
+    # What sets the examples apart from other types' is a better start than the description alone.
+    apart = _unit(margins[wanted].mean(0) - margins[marked].mean(0))
+    start = np.append(_START_LENGTH * _unit(start[:-1] + _EXAMPLES_PULL * apart), start[-1])
     rows = np.column_stack([margins, np.ones(len(margins))]) * np.where(wanted, 1, -1)[:, None]
     stiffness = np.append(np.full(len(start) - 1, _STIFFNESS), _LENIENCY_STIFFNESS)
 
