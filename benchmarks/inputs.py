@@ -14,6 +14,7 @@ from rapidfuzz.distance import Levenshtein
 
 from earmark.pipeline.repair.tables import columns
 from earmark.schemas import Hypothesis, HypothesisEvent, decode_hypothesis_event
+from earmark.schemas.labelled import Label, LabelledEvent, Truth
 
 Events = list[HypothesisEvent]
 
@@ -179,6 +180,20 @@ def from_file(path: Path) -> Events:
 def _written(path: Path, lines: Iterable[str]) -> Path:
     path.write_text("\n".join(lines), "utf-8")
     return path
+
+
+def labelled_file(folder: Path, size: int) -> Path:
+    """Callers give their names, which are labelled."""
+
+    def labelled(event: HypothesisEvent) -> LabelledEvent:
+        text = event.hypotheses[0].text
+        name = Label("person", value=" ".join(text.split()[-2:]).title())
+        truth = Truth(text, [name] if event.speaker == "caller" else [])
+        return LabelledEvent(**msgspec.structs.asdict(event), truth=truth)
+
+    events = map(labelled, calls(size, topics=NAMES, at_once=1))
+    lines = (msgspec.json.encode(event).decode() for event in events)
+    return _written(folder / f"labelled-{size}.jsonl", lines)
 
 
 def names_file(folder: Path, size: int) -> Path:

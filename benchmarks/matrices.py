@@ -1,17 +1,15 @@
 """Counts a million labelled rows of four outputs, against scikit-learn's per-output calls.
 
-Times are CPU seconds, the best of three. The two must give the same matrices.
+Each time is the best of three. The two must give the same matrices.
 """
 
-import argparse
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from measuring import Run, Target, apart, table
 from numpy.typing import NDArray
-from sklearn.metrics import multilabel_confusion_matrix
-from sklearn.preprocessing import MultiLabelBinarizer
 
 from earmark.evaluation import ConfusionMatrices
 
@@ -52,6 +50,9 @@ def earmark(data: Rows) -> Matrices:
 
 
 def scikit_learn(data: Rows) -> Matrices:
+    from sklearn.metrics import multilabel_confusion_matrix
+    from sklearn.preprocessing import MultiLabelBinarizer
+
     found = {}
     for output, both in data.items():
         if isinstance(both[0], list):
@@ -71,17 +72,19 @@ def timed(count: Callable[[Rows], Matrices], data: Rows) -> tuple[float, Matrice
     return min(seconds), matrices
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    arrays = indicators(parser.parse_args().rows)
+def _compared(rows: int) -> list[tuple[str, float, float, float]]:
+    arrays, found = indicators(rows), []
     lists = {output: [named(each, CLASSES[output]) for each in arrays[output]] for output in arrays}
     for form, data in (("indicator arrays", arrays), ("lists of names", lists)):
         (own, counted), (peer, expected) = timed(earmark, data), timed(scikit_learn, data)
         if counted != expected:
-            raise SystemExit(f"{form}: the matrices differ")
-        print(f"{form}: Earmark {own:.3f} s, scikit-learn {peer:.3f} s, {peer / own:.1f} times")
+            raise RuntimeError(f"{form}: the matrices differ")
+        found.append((form, 1000 * own, 1000 * peer, peer / own))
+    return found
 
 
-if __name__ == "__main__":
-    main()
+def matrices(run: Run) -> list[Target]:
+    rows = run.size(1_000_000)
+    columns = ["input", "Earmark", "scikit-learn", "times as fast"]
+    table(f"Confusion matrices: CPU ms for {rows:,} rows", columns, apart(_compared, rows))
+    return []

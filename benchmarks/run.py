@@ -10,8 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from catalogues import catalogues
+from evaluating import evaluation
 from features import features
 from latency import latency
+from matrices import matrices
 from measuring import Run, Target, table
 from network import encoder, gpu
 from scaling import scaling
@@ -19,10 +21,11 @@ from speed import partials, start, whole
 
 from earmark.schemas import EarmarkError
 
-_ON_A_CPU = [whole, encoder, latency, partials, start, scaling, features, catalogues]
-_SECTIONS: dict[str, Callable[[Run], Iterable[Target]]] = {
-    section.__name__: section for section in (*_ON_A_CPU, gpu)
-}
+_Section = Callable[[Run], Iterable[Target]]
+
+_ON_A_CPU: list[_Section] = [whole, encoder, latency, partials, start, scaling, features]
+_ON_A_CPU += [catalogues, evaluation, matrices]
+_SECTIONS = {section.__name__: section for section in (*_ON_A_CPU, gpu)}
 _QUICK = 0.01
 _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
