@@ -125,15 +125,14 @@ def calls(
     at_once: int = 10,
     questions: int = 5,
 ) -> Events:
-    """An agent's questions, and short answers with N-best lists, from calls that take turns."""
+    """An agent's questions, and short answers with N-best lists, from calls that interleave."""
     voice = Voice(seed)
 
     def turns() -> Iterator[HypothesisEvent]:
         for wave in count():
             ids = (f"call-{seed}-{wave}-{line}" for line in range(at_once))
             lines = [voice.call(each, topics, questions, hypotheses) for each in ids]
-            for each in zip(*lines, strict=True):
-                yield from each
+            yield from map(next, voice.sample(lines * 2 * questions, at_once * 2 * questions))
 
     return list(islice(turns(), events))
 

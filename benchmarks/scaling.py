@@ -23,7 +23,7 @@ def scaling(run: Run) -> list[Target]:
         "words, with 5 hypotheses": (100, lambda n: seconds(sentences(few, words=n, hypotheses=5))),
         "hypotheses": (10, lambda n: seconds(calls(some // 2 + 1, hypotheses=n, at_once=1))),
         "types": (20, lambda n: seconds(calls(some), types=n)),
-        "open calls": (some // 2, lambda n: seconds(calls(4 * n, at_once=n))),
+        "open calls": (some // 2, lambda n: seconds(calls(4 * n, at_once=n, questions=2))),
     }
     times = {name: (n, timed(n), timed(10 * n)) for name, (n, timed) in cases.items()}
     table(
