@@ -25,7 +25,7 @@ class ConfusionNetwork:
     @staticmethod
     def _changed_slots(pivot: Sequence[str], words: Sequence[str]) -> dict[int, tuple[str, ...]]:
         changes: dict[int, tuple[str, ...]] = {}
-        for edit, place, own in Levenshtein.editops(pivot, words).as_list():
+        for edit, place, own, *_ in Levenshtein.editops(pivot, words).as_list():
             slot = 2 * place + (edit != "insert")
             changes[slot] = () if edit == "delete" else (*changes.get(slot, ()), words[own])
         return changes

@@ -62,7 +62,7 @@ class _File:
         raise DefinitionError(f"{self._path}, line {node.start_mark.line + 1}: {cause}")
 
     def definitions(self) -> dict[str, Definition]:
-        found = {}
+        found: dict[str, Definition] = {}
         for key, value in self._pairs(self._root(), "names, each with a description or examples"):
             if not _NAME.fullmatch(key.value):
                 self._fail(
@@ -132,7 +132,7 @@ class _File:
             self._text(description) if description else "",
             examples,
             bool(secret and _FLAGS[secret.value.lower()]),
-            catalog and self._path.parent / self._scalar(catalog),
+            self._path.parent / self._scalar(catalog) if catalog else None,
         )
 
     def _examples(self, node: yaml.Node) -> list[MarkedText]:

@@ -18,7 +18,7 @@ from earmark.pipeline.turn_digits import (
 )
 
 _SHORT_AMOUNT_DIGITS = 3
-_LOCAL_PHONE_DIGITS = 7
+_ZIP_DIGITS, _LOCAL_PHONE_DIGITS = 5, 7
 _NEAR_WORDS = 3  # between a cue and its value
 _RETYPED_CONFIDENCE = 0.8
 
@@ -67,7 +67,7 @@ def _answers(turn: TurnDigits) -> Iterator[Tag]:
         kind = subjects.named_before(group.start, _NEAR_WORDS)
         if is_reply and not number and subjects.is_carried_to(group.start):
             kind = call.asked
-        if kind and group.digits <= NATIONAL_PHONE_DIGITS:
+        if kind and group.digits <= NATIONAL_PHONE_DIGITS and not _holds_a_code(turn, group):
             yield Tag(group.start, group.end, kind, _RETYPED_CONFIDENCE)
 
 
@@ -121,7 +121,19 @@ def explained_words(turn: TurnDigits, tags: Sequence[Tag]) -> set[int]:
         is_amount = run.digits <= _SHORT_AMOUNT_DIGITS and _UNIT.match(following)
         if is_duration or is_amount or _is_labelled(turn, run):
             explained |= covered([run])
+        if _holds_a_code(turn, run):
+            explained -= covered([run])
     return explained
+
+
+def _holds_a_code(turn: TurnDigits, run: Run) -> bool:
+    """A bare answer that is a zip and three digits more, or a code that was heard as an amount."""
+    if not turn.is_bare or turn.event.speaker != "caller" or turn.subjects.cue_words:
+        return False
+    if turn.call.asked == "postcode":
+        return run.digits - _ZIP_DIGITS == UNEXPLAINED_DIGITS
+    is_code = turn.call.asked in ("card_security_code", "pin") and turn.is_due
+    return is_code and run.digits >= UNEXPLAINED_DIGITS
 
 
 def _is_labelled(turn: TurnDigits, run: Run) -> bool:

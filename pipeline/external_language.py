@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch.nn.functional import cross_entropy
@@ -61,7 +61,8 @@ class ExternalScorer:
         texts = [_as_written(words) for words in each.words]
         encoded = self._tokenizer(texts, add_special_tokens=False, verbose=False).input_ids
         for index, text in enumerate(encoded):
-            tokens, done = [self._start, *text], 1
+            tokens: list[Any] = [self._start, *text]
+            done = 1
             while done < len(tokens):
                 first = max(done - self._window // 4, 0)
                 yield _Window(tokens[first : first + self._window], done - first, totals, index)

@@ -130,8 +130,8 @@ class Network(nn.Module):
     def causal_states(self, batch: Batch) -> Tensor:
         """The encoder's lower layers, then the language model's own."""
         head, mask = self.language_model, attention_mask(batch)
-        states: Tensor = self.encoder(self.encoder.embed(batch), batch, self.shape.shared_layers)
-        states = states + head.cues(self.encoder.pieces, batch)
+        shared = self.encoder(self.encoder.embed(batch), batch, self.shape.shared_layers)
+        states: Tensor = shared + head.cues(self.encoder.pieces, batch)
         for layer in head.layers:
             states = layer(states, batch, mask)
         return states

@@ -30,7 +30,8 @@ def word_key(word: str) -> int:
 def extended(histories: Keys, words: Keys) -> Keys:
     """The keys of n-grams that are one word longer."""
     mixed = histories * np.uint32(0x9E3779B1)
-    return (mixed ^ (mixed >> np.uint32(15))) * np.uint32(0x85EBCA6B) + words
+    keys: Keys = (mixed ^ (mixed >> np.uint32(15))) * np.uint32(0x85EBCA6B) + words
+    return keys
 
 
 class Ngrams(NamedTuple):

@@ -13,7 +13,7 @@ def region(locale: str) -> str:
 @lru_cache(maxsize=256)
 def month_comes_first(locale: str) -> bool:
     try:
-        return Locale("en", region(locale)).date_formats["long"].pattern.startswith("M")
+        return str(Locale("en", region(locale)).date_formats["long"].pattern).startswith("M")
     except UnknownLocaleError:
         return False
 

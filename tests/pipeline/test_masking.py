@@ -315,3 +315,19 @@ def test_masked_finals_under_one_id_are_repeats_only_if_their_secrets_match(enri
     monkeypatch.setattr(identity, "_KEY", b"that of another process")
     monkeypatch.setattr(identity, "_KEY_ID", b"else")
     assert enricher.enrich(pins[:1]) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("and the security code", "seven twenty one dollars"),
+        ("what is your pin", "7210 pounds"),
+        ("what's the zip", "94110 721"),
+        ("the zip and the security code please", "94110 721"),
+        ("the security code and then your billing zip", "721 94110"),
+    ],
+)
+def test_a_code_in_the_guise_of_an_amount_or_a_zip_is_masked(enricher, question, answer):
+    _, heard = enricher.enrich(conversation(f">{question}", answer))
+    assert not re.search("721|twenty one", heard.text + heard.display)
+    assert not any(entity.value for entity in heard.entities)

@@ -81,7 +81,7 @@ def read_sgd(folder: Path) -> Iterator[tuple[str, Example]]:
                     for each in turn["frames"]
                     for slot in each["slots"]
                 ]
-                labels += [(*place, slot_type(slot)) for *place, slot in _sgd_slots(text, frame)]
+                labels += [(at, to, slot_type(slot)) for at, to, slot in _sgd_slots(text, frame)]
                 asked = [a["values"][0] for a in frame["actions"] if a["act"] == "INFORM_INTENT"]
                 example = Example(
                     from_offsets(text, labels),
