@@ -38,7 +38,7 @@ def features(run: Run) -> list[Target]:
 
     def rows() -> Iterator[list[object]]:
         for name, (make, options) in loads.items():
-            sizes = [make(20, inputs.WARM_UP), make(small, 100), make(large, 101)]
+            sizes = [make(60, inputs.WARM_UP), make(small, 1), make(large, 2)]
             costs = through_all(run.broker(), sizes, options).values()
             yield [name, *(cost.milliseconds for each in costs for cost in each)]
 

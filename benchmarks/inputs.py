@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, count, islice
+from itertools import accumulate, chain, count, islice
 from math import exp
 from pathlib import Path
 from random import Random
@@ -18,7 +18,7 @@ from earmark.schemas.labelled import Label, LabelledEvent, Truth
 
 Events = list[HypothesisEvent]
 
-WARM_UP = 99  # a seed that no measured input has
+WARM_UP = 10  # the seeds of measured input are lower
 _TIME = "2027-01-04T09:12:05-08:00"
 _MONTHS = "january march april june july august september november december".split()
 _OPENINGS = ["", "", "thanks", "okay", "sorry", "right and", "before we go on"]
@@ -148,10 +148,19 @@ def sentences(
     ]
 
 
+def warm_up() -> Events:
+    """Some of everything, so that the tables that load on first use have loaded."""
+    asked = (
+        calls(6, WARM_UP + n, topics=[topic], at_once=1)
+        for n, topic in enumerate([*EVERYDAY, *VALUES, *SECRETS])
+    )
+    return [*chain.from_iterable(asked), *sentences(10, WARM_UP)]
+
+
 def deepgram_messages(events: int, seed: int = 0) -> list[bytes]:
     """One call's live results, with a time and a confidence for each word."""
-    voice, messages = Voice(seed), []
-    for start in range(seed * 10**6, seed * 10**6 + 20 * events, 20):
+    voice, messages, first = Voice(seed), [], seed * 10**5
+    for start in range(first, first + 20 * events, 20):
         text = voice.sentence(voice.randint(4, 36))
         words = [
             {"word": word, "start": start + n / 2, "end": start + n / 2 + 0.4}

@@ -64,8 +64,7 @@ def records(events: Events) -> Records:
 
 
 def warm_up() -> Records:
-    """Enough to load the tables that are read on first use."""
-    return records(inputs.calls(40, inputs.WARM_UP))
+    return records(inputs.warm_up())
 
 
 def _costs(pid: int, answer: Callable[[Records], object], loads: Sequence[Records]) -> list[Cost]:

@@ -67,8 +67,11 @@ def peak_megabytes(pid: int) -> float:
 
 def milliseconds(work: Callable[[Events], object], events: Events, device: str = "cpu") -> float:
     """For each event, after a warm-up: CPU time, or on a GPU the time on the wall."""
-    clock = time.process_time if device == "cpu" else time.perf_counter
-    work(inputs.calls(min(len(events), 20 if device == "cpu" else 2000), seed=inputs.WARM_UP))
+    if device == "cpu":
+        clock, others = time.process_time, inputs.calls(4, inputs.WARM_UP, at_once=1)
+    else:
+        clock, others = time.perf_counter, inputs.calls(2000, inputs.WARM_UP)
+    work(others)
     start = clock()
     work(events)
     return 1000 * (clock() - start) / len(events)
