@@ -8,12 +8,14 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from msgspec.structs import asdict, replace
 from num2words import num2words
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from earmark.cli.event_file import EventFile
 from earmark.pipeline.repair.tables import columns
-from earmark.schemas import Hypothesis, HypothesisEvent, decode_hypothesis_event
+from earmark.schemas import EarmarkError, Hypothesis, HypothesisEvent
 from earmark.schemas.labelled import Label, LabelledEvent, Truth
 
 Events = list[HypothesisEvent]
@@ -154,7 +156,8 @@ def warm_up() -> Events:
         calls(6, WARM_UP + n, topics=[topic], at_once=1)
         for n, topic in enumerate([*EVERYDAY, *VALUES, *SECRETS])
     )
-    return [*chain.from_iterable(asked), *sentences(10, WARM_UP)]
+    british = (replace(each, locale="en-GB") for each in calls(30, WARM_UP + 20, at_once=1))
+    return [*chain.from_iterable(asked), *british, *sentences(10, WARM_UP)]
 
 
 def deepgram_messages(events: int, seed: int = 0) -> list[bytes]:
@@ -176,11 +179,15 @@ def deepgram_messages(events: int, seed: int = 0) -> list[bytes]:
 def from_file(path: Path) -> Events:
     """The finals whose hypotheses have not come before, numbered so that none is a repeat."""
     distinct: dict[tuple[str, ...], HypothesisEvent] = {}
-    for line in filter(bytes.strip, path.read_bytes().splitlines()):
-        if (event := decode_hypothesis_event(line)).final and event.hypotheses:
-            distinct.setdefault(tuple(each.text for each in event.hypotheses), event)
+    with path.open("rb") as file:
+        lines = EventFile(file, show_progress=False)
+        for _, event in chain.from_iterable(lines.arrivals()):
+            if event.final and event.hypotheses:
+                distinct.setdefault(tuple(each.text for each in event.hypotheses), event)
+    if lines.failures or not distinct:
+        raise EarmarkError(f"{path} has bad lines, or no final with a hypothesis")
     return [
-        msgspec.structs.replace(event, utterance_id=str(number), end_of_call=False)
+        replace(event, utterance_id=str(number), end_of_call=False)
         for number, event in enumerate(distinct.values())
     ]
 
@@ -197,7 +204,7 @@ def labelled_file(folder: Path, size: int) -> Path:
         text = event.hypotheses[0].text
         name = Label("person", value=" ".join(text.split()[-2:]).title())
         truth = Truth(text, [name] if event.speaker == "caller" else [])
-        return LabelledEvent(**msgspec.structs.asdict(event), truth=truth)
+        return LabelledEvent(**asdict(event), truth=truth)
 
     events = map(labelled, calls(size, topics=NAMES, at_once=1))
     lines = (msgspec.json.encode(event).decode() for event in events)
