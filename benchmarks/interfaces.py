@@ -14,8 +14,8 @@ from unittest.mock import patch
 
 import inputs
 from inputs import Events
-from kafka import TopicPartition
 from kafka.admin import ConfigResource
+from kafka.structs import TopicPartition
 from measuring import apart, cpu_seconds, peak_megabytes
 
 from earmark.cli.demo import temporary_worker
