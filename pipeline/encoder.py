@@ -12,6 +12,7 @@ from earmark.pipeline.packing import CONTEXT_PIECES, EVIDENCE_CODES, MAX_POSITIO
 # Any lower, and softmax gives subnormal numbers, which halve the speed of attention on a CPU.
 _HIDDEN_KEY = -60.0
 _NORM_EPSILON = 1e-12
+_UNMEASURED_RANGE = 8.0
 
 
 class Batch(NamedTuple):
@@ -44,14 +45,24 @@ def attention_mask(batch: Batch) -> Tensor:
     return torch.where(visible, 0.0, _HIDDEN_KEY)[:, None]
 
 
+class RangedLinear(nn.Linear):
+    """Knows how large each of its inputs gets, so that int8 needs no scale for each token."""
+
+    input_range: Tensor
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(inputs, outputs)
+        self.register_buffer("input_range", torch.full((inputs,), _UNMEASURED_RANGE))
+
+
 class Layer(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.heads, self.width = shape.heads, shape.width
-        self.query_key_value = nn.Linear(shape.width, 3 * shape.width)
-        self.attention_out = nn.Linear(shape.width, shape.width)
+        self.query_key_value = RangedLinear(shape.width, 3 * shape.width)
+        self.attention_out = RangedLinear(shape.width, shape.width)
         self.attention_norm = nn.LayerNorm(shape.width, _NORM_EPSILON)
-        self.expand = nn.Linear(shape.width, shape.inner_width)
+        self.expand = RangedLinear(shape.width, shape.inner_width)
         self.contract = nn.Linear(shape.inner_width, shape.width)
         self.norm = nn.LayerNorm(shape.width, _NORM_EPSILON)
 

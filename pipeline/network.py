@@ -11,13 +11,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from earmark.pipeline.encoder import Batch, Cues, Encoder, Layer, attention_mask, take
+from earmark.pipeline.encoder import Batch, Cues, Encoder, Layer, RangedLinear, attention_mask, take
 from earmark.pipeline.model_folder import Shape
 from earmark.pipeline.spans import MAX_SPAN_WORDS
 
 
 class Vectors(NamedTuple):
-    """Unit vectors. Spans and thresholds lie in the space of the types."""
+    """Spans and thresholds lie in the space of the types. Only meanings have unit length."""
 
     spans: Tensor  # [spans, space]
     thresholds: Tensor  # [sequences, space]: each sequence's [CLS]
@@ -43,8 +43,8 @@ class Tagger(nn.Module):
         self.last = nn.Linear(shape.width, shape.space)
         self.inside = nn.Linear(shape.width, shape.space)
         self.lengths = nn.Embedding(MAX_SPAN_WORDS, shape.space)
-        self.mix_in = nn.Linear(shape.space, shape.space // 4)
-        self.mix_out = nn.Linear(shape.space // 4, shape.space)
+        self.mix_in = RangedLinear(shape.space, shape.space // 4)
+        self.mix_out = RangedLinear(shape.space // 4, shape.space)
         self.threshold = nn.Linear(shape.width, shape.space)
         self.meaning = nn.Linear(shape.width, shape.width)
         self.type_in = nn.Linear(shape.width, shape.space)
@@ -56,8 +56,8 @@ class Tagger(nn.Module):
         edges = take(self.first(states), first) + take(self.last(states), last)
         mixed = _means(self.inside(states), batch, first, last) + edges + self.lengths(lengths)
         return Vectors(
-            _unit(mixed + self.mix_out(self.mix_in(mixed).relu())),
-            _unit(self.threshold(take(states, batch.grid[:, 0]))),
+            (mixed + self.mix_out(self.mix_in(mixed).relu())).float(),
+            self.threshold(take(states, batch.grid[:, 0])).float(),
             _unit(self.meaning(_means(states, batch, clauses[0], clauses[1]))),
         )
 
@@ -68,7 +68,9 @@ class Tagger(nn.Module):
 
     def nearness(self, vectors: Tensor, types: Tensor) -> Tensor:
         """Cosines scaled to logits."""
-        return vectors @ (types.T * self.log_sharpness.exp())
+        products = vectors @ (types.T * self.log_sharpness.exp())
+        cosines: Tensor = products / torch.linalg.vector_norm(vectors, dim=1, keepdim=True)
+        return cosines
 
 
 class LanguageModel(nn.Module):

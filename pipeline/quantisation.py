@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
+from earmark.pipeline.encoder import RangedLinear
 from earmark.pipeline.model_folder import ModelFolder
 from earmark.pipeline.network import Network
 
@@ -39,11 +40,14 @@ def from_nibbles(packed: Tensor, scale: Tensor) -> Tensor:
 def quantise(network: Network) -> dict[str, Tensor]:
     """The state dict, with a scale for each row of each integer matrix.
 
-    A linear layer's matrix is transposed, as ONNX Runtime takes it.
+    A linear layer's matrix is transposed, as ONNX Runtime takes it. A ranged one's is for inputs
+    that have been divided by their ranges.
     """
     weights = {name: value.cpu() for name, value in network.state_dict().items()}
     for name, module in network.named_modules():
         key = f"{name}.weight"
+        if isinstance(module, RangedLinear):
+            weights[key] = weights[key] * weights[f"{name}.input_range"]
         if isinstance(module, nn.Linear):
             scale = weights[key].abs().amax(1).clamp(min=1e-8) / _LINEAR_RANGE
             rounded = (weights[key] / scale[:, None]).round().to(torch.int8)
@@ -59,6 +63,7 @@ def load_quantised(network: Network, stored: Mapping[str, Tensor]) -> None:
         key = f"{name}.weight"
         if isinstance(module, nn.Linear):
             weights[key] = stored[key].T * stored[key + _SCALE][:, None]
+            weights[key] /= stored.get(f"{name}.input_range", 1.0)
         elif module is network.encoder.pieces:
             weights[key] = from_nibbles(stored[key], stored[key + _SCALE])
     network.load_state_dict(weights)

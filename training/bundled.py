@@ -30,6 +30,7 @@ from earmark.training.corpora.librispeech import ScoredList
 from earmark.training.export import write_settings
 from earmark.training.mixture import Mixture
 from earmark.training.pretrained import pretrained_network, pretrained_vocabulary
+from earmark.training.ranges import set_ranges
 from earmark.training.saving import open_rescorer, whole_folder, write_model
 from earmark.training.sources import read_sources
 from earmark.training.trainer import Plan, Trainer
@@ -38,6 +39,7 @@ from earmark.training.trainer import Plan, Trainer
 _EXTERNAL_MODEL = "distilbert/distilgpt2"
 _LATER_LANGUAGE_RATE = 5e-4
 _SENTENCES_COUNTED = 100_000
+_LESSONS_MEASURED = 300
 _STEPS_PER_LINE = 50
 _COLUMNS = Combination.__struct_fields__.index
 
@@ -138,6 +140,7 @@ def main(
             if step % _STEPS_PER_LINE == 0:
                 rounded = {name: round(loss, 3) for name, loss in losses.items()}
                 log.info("%s step %d: %s", stage, step, rounded)
+    set_ranges(network, vocabulary, [mixture.lesson(random) for _ in range(_LESSONS_MEASURED)])
     save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
     for checkpoint in checkpoints.values():
         checkpoint.unlink(missing_ok=True)

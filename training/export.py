@@ -13,20 +13,18 @@ import safetensors.numpy
 import safetensors.torch
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import Tensor
 
 from earmark.pipeline import model_folder
 from earmark.pipeline.encoder import Batch, on_device
-from earmark.pipeline.model_folder import Settings, Shape
+from earmark.pipeline.model_folder import Settings
 from earmark.pipeline.network import Network
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
-from earmark.pipeline.quantisation import from_nibbles, quantise
+from earmark.pipeline.quantisation import quantise
 from earmark.pipeline.spans import pack_passages, passage
 from earmark.pipeline.vocabulary import Vocabulary
+from earmark.training.onnx_modules import in_int8
 
-_ZERO_POINT = 128
-# GELU goes no further below zero, which saves a pass over the widest rows.
-_GELU_DEPTH = 0.17
 _AXES: dict[str, dict[int, str]] = {
     **{name: {0: "tokens"} for name in ("pieces", "positions", "evidence", "rows", "cells")},
     **{name: {0: "sequences", 1: "width"} for name in ("grid", "seen_from", "seen_until")},
@@ -37,54 +35,6 @@ _AXES: dict[str, dict[int, str]] = {
     "nodes": {0: "node_count"},
     "edges": {1: "edge_count"},
 }
-
-
-class _Int8Linear(nn.Module):
-    """Quantises each token on its own scale, so that no answer depends on its batch-mates."""
-
-    weight: Tensor
-    weight_scale: Tensor
-    bias: Tensor
-
-    def __init__(self, stored: Mapping[str, Tensor], name: str) -> None:
-        super().__init__()
-        for part in ("weight", "weight_scale", "bias"):
-            self.register_buffer(part, stored[f"{name}.{part}"])
-        self._reads_gelu = name.endswith(".contract")
-
-    def forward(self, rows: Tensor) -> Tensor:
-        depth = torch.tensor(_GELU_DEPTH) if self._reads_gelu else -rows.amin(1, keepdim=True)
-        scale = torch.maximum(rows.amax(1, keepdim=True), depth) / 127 + 1e-12
-        one, zero_point = torch.tensor(1.0), torch.tensor(_ZERO_POINT, dtype=torch.uint8)
-        rounded = torch.onnx.ops.symbolic(
-            "QuantizeLinear",
-            (rows, scale[:, 0], zero_point.expand(rows.shape[0])),
-            {"axis": 0},
-            dtype=torch.uint8,
-            shape=rows.shape,
-        )
-        product = torch.onnx.ops.symbolic(
-            "com.microsoft::MatMulIntegerToFloat",
-            (rounded, self.weight, one, self.weight_scale, zero_point),
-            dtype=torch.float32,
-            shape=(rows.shape[0], self.weight.shape[1]),
-            version=1,
-        )
-        return product * scale + self.bias
-
-
-class _Int4Embedding(nn.Module):
-    weight: Tensor
-    weight_scale: Tensor
-
-    def __init__(self, stored: Mapping[str, Tensor], name: str) -> None:
-        super().__init__()
-        for part in ("weight", "weight_scale"):
-            self.register_buffer(part, stored[f"{name}.{part}"])
-
-    def forward(self, pieces: Tensor) -> Tensor:
-        rows = self.weight.index_select(0, pieces)
-        return from_nibbles(rows, self.weight_scale.index_select(0, pieces))
 
 
 class _TaggerGraph(Network):
@@ -121,25 +71,15 @@ def write_network(folder: Path, network: Network, vocabulary: Vocabulary) -> Non
     passages[0].clauses = [(0, 1), (1, 2), (2, 3)]
     batch, spans, clauses = on_device(cpu, *pack_passages(passages))
     inputs = {"spans": spans, "clauses": clauses, "types": torch.zeros(7, shape.space)}
-    _export(_int8(_TaggerGraph, shape, stored), batch, inputs, folder / model_folder.TAGGER_GRAPH)
+    _export(in_int8(_TaggerGraph, shape, stored), batch, inputs, folder / model_folder.TAGGER_GRAPH)
     trees = [PrefixTree(()) for _ in samples]
     for tree, words in zip(trees, samples, strict=True):
         tree.add(vocabulary.pieces(words))
     batch, nodes, edges = on_device(cpu, *pack_trees(trees))
     inputs = {"nodes": nodes, "edges": edges}
     _export(
-        _int8(_LanguageGraph, shape, stored), batch, inputs, folder / model_folder.LANGUAGE_GRAPH
+        in_int8(_LanguageGraph, shape, stored), batch, inputs, folder / model_folder.LANGUAGE_GRAPH
     )
-
-
-def _int8(graph: type[Network], shape: Shape, stored: Mapping[str, Tensor]) -> Network:
-    network = graph(shape)
-    for name, module in list(network.named_modules()):
-        if f"{name}.weight_scale" in stored:
-            kind = _Int8Linear if isinstance(module, nn.Linear) else _Int4Embedding
-            network.set_submodule(name, kind(stored, name))
-    network.load_state_dict(stored)
-    return network.eval()
 
 
 def _export(network: Network, batch: Batch, more: dict[str, Tensor], path: Path) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize, softplus
+from torch.nn.functional import cosine_similarity, normalize, softplus
 
 from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.encoder import on_device
@@ -174,9 +174,9 @@ class TaggingTask:
 def _tie_cosines(readings: Sequence[Reading], encoded: Sequence[Vectors]) -> list[Tensor]:
     (said, heard), (said_vectors, heard_vectors) = readings, encoded
     return [
-        said_vectors.thresholds[0] @ heard_vectors.thresholds[0],
+        cosine_similarity(said_vectors.thresholds[0], heard_vectors.thresholds[0], dim=0),
         *(
-            said_vectors.spans[place] @ heard_vectors.spans[heard.places[key]]
+            cosine_similarity(said_vectors.spans[place], heard_vectors.spans[heard.places[key]], 0)
             for key, place in said.places.items()
             if key in heard.places
         ),
