@@ -6,7 +6,7 @@ import typer
 
 from earmark.cli import options
 from earmark.cli.shared_options import with_options
-from earmark.pipeline.enricher import DEFAULT_BATCH_SIZE, Enricher
+from earmark.pipeline.enricher import Enricher
 from earmark.schemas.locales import DEFAULT_LOCALE
 
 
@@ -15,7 +15,7 @@ def _enricher(
     model: options.Model = None,
     device: options.Device = "auto",
     threads: options.Threads = None,
-    batch_size: options.BatchSize = DEFAULT_BATCH_SIZE,
+    batch_size: options.BatchSize = None,
     locale: options.Locale = DEFAULT_LOCALE,
     timezone: options.Timezone = None,
     lm: options.Lm = None,

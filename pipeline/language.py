@@ -5,7 +5,7 @@ from typing import Protocol
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from earmark.pipeline.backends import Backend
+from earmark.pipeline.backends import Backend, Pending, one_ahead
 from earmark.pipeline.candidates import Candidates
 from earmark.pipeline.packing import Floats, batches, within_memory
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
@@ -64,11 +64,11 @@ class TreeScorer:
     def _edge_scores(self, trees: Sequence[PrefixTree]) -> list[list[float]]:
         found: list[list[float]] = [[] for _ in trees]
 
-        def run(batch: list[int]) -> Floats:
+        def run(batch: list[int]) -> Pending[Floats]:
             return self._backend.log_probabilities(*pack_trees(trees[i] for i in batch))
 
         groups = batches([tree.tokens for tree in trees], self._backend.token_budget)
-        for batch, result in within_memory(run, groups):
+        for batch, result in one_ahead(within_memory(run, groups)):
             scores, start = result.tolist(), 0
             for index in batch:
                 found[index] = scores[start : (start := start + len(trees[index].edges))]

@@ -16,10 +16,12 @@ _BIRTH = re.compile(r"\b(?:birth\w*|born|d ?o ?b)\b")
 _TOPICS = re.compile(
     rf"(?P<date_of_birth>{_BIRTH.pattern})"
     r"|\b(?:(?P<phone_number>(?:phone|telephone|contact|callback|best|cell) number|mobile|landline"
-    r"|my number"
-    r"|(?:call|ring|reach|text) (?:me|you|us)(?: back)? (?:on|at))"
+    r"|my number|(?:phone|cell)(?= is$)"
+    r"|(?:call|ring|reach|text|phone) (?:me|you|us)(?: back)? (?:on|at)"
+    r"|number (?:can|should|shall|to) (?:i |we )?(?:call|ring|reach|text))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
-    r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference)"
+    r"|invoice|member(?:ship)?|confirmation|reference) (?:number|id|code)|reference"
+    r"|(?:my|the|your|it's|about) order$|(?:confirmation|booking|policy)(?= is$))"
     r"|cards?|pin|code|postcode|zip|digits|social|expir\w+|name|amount|much|many|when|thanks?)\b"
 )
 _MISTAKEN_FOR = {
@@ -62,7 +64,7 @@ def _topic(words: Sequence[str], then_only: frozenset[str] | None = None) -> str
 class _Answer:
     def __init__(self, words: Sequence[str], question: Sequence[str], setting: Setting) -> None:
         self._words, self._question, self._setting = words, question, setting
-        self._lead, self._asked = lead_in(words), _topic(question)
+        self._lead, self._asked = lead_in(words), _topic(question) if question else None
 
     def _reads_as(self, kind: str, start: int, end: int) -> bool:
         guesses = read_value(kind, [Hearing(self._words[start:end], 1.0)], self._setting)

@@ -48,6 +48,10 @@ class ReadBack(NamedTuple):
 Revision = Continuation | Correction | ReadBack
 
 
+def _are_akin(one: str, other: str) -> bool:
+    return one == other or any({one, other} <= kin for kin in _AKIN)
+
+
 class Reviser:
     """For one turn, with its tags before masking."""
 
@@ -89,7 +93,8 @@ class Reviser:
         guess, held = self._best(kind, said), found.fact.verdict[0]
         if not guess or not _SHORTEST_VOUCHED <= len(guess.value) == len(held.value):
             return False
-        return kind in IDENTIFIERS and likeness(kind, guess, held) >= ALIKE
+        is_reply = found.fact.is_read_back_to(self._speaker, self._call.turns)
+        return kind in IDENTIFIERS and (is_reply or likeness(kind, guess, held) >= ALIKE)
 
     def _read_back(self) -> ReadBack | None:
         """A number of the last two turns, said again where the tagger took it for another type."""
@@ -104,7 +109,7 @@ class Reviser:
             tag = next((t for t in self._tags if t.start < run.end and run.start < t.end), run)
             start, end = min(run.start, tag.start), max(run.end, tag.end)
             for fact in recent if run.digits > 1 else ():
-                is_typed = isinstance(tag, Tag) and tag.type == fact.type
+                is_typed = isinstance(tag, Tag) and _are_akin(tag.type, fact.type)
                 if fact.type in IDENTIFIERS and (
                     is_typed or not without_numbers(self._words[start:end])
                 ):
@@ -124,7 +129,8 @@ class Reviser:
         start = next(index for index, word in enumerate(words) if word not in FILLERS)
         if earlier.type in _READ_WHOLE:
             is_half = len(words) <= _LONGEST_HALF and not self._best(earlier.type, words)
-            is_half = is_half and not self._best(earlier.type, earlier.words)
+            adds_an_ending = earlier.type == "email" and words[start] == "dot"
+            is_half = is_half and (adds_an_ending or not self._best(earlier.type, earlier.words))
             if is_half and self._best(earlier.type, [*earlier.words, *words]):
                 return Continuation(self._tag(start, len(words), earlier.type), earlier)
         elif earlier.type == "time" and earlier.guess:  # "ten thirty", and then "at night"
@@ -160,7 +166,7 @@ class Reviser:
             may_be_mistyped = fact.type in _NUMERIC and (
                 named == fact.type or (not named and age <= 2)
             )
-            is_akin = any({tag.type, fact.type} <= kin for kin in _AKIN)
+            is_akin = _are_akin(tag.type, fact.type)
             if tag.type == fact.type or (may_be_mistyped and (is_numbers or is_akin)):
                 if self._retracts(retraction, fact, said, is_named=named == fact.type):
                     return Correction(self._tag(tag.start, tag.end, fact.type), fact)

@@ -3,10 +3,6 @@ kind: Kustomization
 resources: [../base]
 images:
   - {name: registry.example.com/earmark, newTag: 0.1.0-gpu}
-configMapGenerator:
-  - name: earmark
-    behavior: merge
-    literals: [EARMARK_BATCH_SIZE=256]
 patches:
   - patch: |
       apiVersion: apps/v1
