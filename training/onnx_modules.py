@@ -89,11 +89,8 @@ class _GatheringLayer(Layer):
     """Lays the heads out by gathering them, which ONNX Runtime does faster than it transposes."""
 
     def attend(self, projected: Tensor, batch: Batch, mask: Tensor) -> Tensor:
-        size, heads, columns = (
-            self.width // self.heads,
-            torch.arange(self.heads),
-            batch.grid.shape[1],
-        )
+        size, columns = self.width // self.heads, batch.grid.shape[1]
+        heads = torch.arange(self.heads)
         places = batch.grid[:, None] * (3 * self.heads) + heads[:, None]
         query, key, value = (
             take(projected.reshape(-1, size), places + part * self.heads) for part in range(3)

@@ -18,7 +18,7 @@ class OnnxBackend:
     device = "cpu"
     batch_size = 64
     # Small enough that a layer's activations stay in the core's cache.
-    token_budget = 384
+    token_budget = 256
 
     def __init__(self, folder: ModelFolder, threads: int) -> None:
         self._tagger = _session(folder.path / TAGGER_GRAPH, threads)
