@@ -124,6 +124,7 @@ scenes:
       - (revenue|net income|profit|the cost|debt|cash flow|spending|the loan|the facility) (was|totalled|amounted to|rose to|fell by|increased by|of|reached) {big_money} (in the quarter|up {percent}|compared with {big_money}|year over year||)
       - (earnings|the dividend|the price|guidance) (was|of|is) ({big_money} or|{money} to|) {money} (per share|a share|per unit|each)
       - (the remaining|the other|the last|the extra) {money} (goes on the next bill|is due later|comes back to you)
+      - (an increase|a decrease|a charge|a saving|a gain|a loss|a reserve) of {big_money} (in|of|for|from) (expenses|costs|interest|revenue|taxes|wages)
       - (a|the|our) {big_money} (increase|charge|investment|credit line|contract|gain)
   percent:
     asks:
@@ -243,6 +244,11 @@ plain:
   - (have a good one|take care|will do|no problem|you're welcome|lovely|brilliant|perfect|all done|sending it now|talk to you soon|cheers)
   - (our|the new|sales of|demand for|the launch of|the use of|the cost of|we invest in|they switched to) {jargon} (product|platform|treatment|programme|||) (is growing|went up|was delayed|works well|)
   - (the|our|its) {jargon} (margin|rate|ratio|surcharge|segment|units|model|process|tool) (improved|was flat|is lower|)
+  - (thanks|thank you|thanks so much|many thanks|sorry|i apologise) for (<doing>|<doing>|your patience|the wait|the delay|that|everything|your help|your time)
+  - (thanks|thank you|sorry|i appreciate you|thanks again) (for|) <doing> (sir|madam|everyone|today|i have it now|how can i help|)
+  - (please|i'll|let me|can you|i need to) (hold|stay on the line|transfer you|put you on hold|connect you|stand by|check with a colleague) (please|one moment|)
+  - (customer services|help desk|call centre|switchboard|reception|billing|front desk|operator|sales) (how can i help|good morning|please hold|can i take your name|)
+  - (our|the|their) (board|management team|investor relations team|sales force|finance department|service area|network|grid|shareholders|supply chain|division) (met|has grown|did well|will be in touch|is ready)
   - (it's|okay|then|um||) {bare_digits}
 
 answer_leads: (||||||it's|it is|that's|yes|yeah it's|sure|um|uh|okay so|let me see|it should be|oh it's|sure it's)
@@ -254,5 +260,6 @@ closings: (please|thanks|thank you|can you help with that|is that possible|if yo
 joiners: (and|and also|also|and then|but first|plus|oh and)
 openers: (||||||hi|hello|yes|yeah|um|okay|so|well|and|right|actually|good morning)
 lists:
+  doing: (waiting|holding|holding on|calling|joining|standing by|confirming|checking|asking|listening|explaining|staying on the line|ringing back|bearing with me|understanding)
   thing: (bill|account|order|policy|broadband|booking|claim|delivery|contract|refund|meter|phone|subscription|mortgage|parcel|insurance|payment)
   ref: (order|policy|account|booking|claim|customer|tracking|case|ticket|invoice|membership|confirmation)
