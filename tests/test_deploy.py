@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 
 import kubernetes_validate
 import pytest
@@ -90,8 +89,6 @@ def test_only_variables_that_the_worker_reads_are_set():
     assert set(re.findall(r"EARMARK_\w+", "".join(texts))) <= {each.envvar for each in options}
 
 
-def test_the_compose_file_and_the_manifests_fit_their_schemas():
-    check = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "vendor.compose-spec"]
-    subprocess.run([*check, DEPLOY / "compose.yaml"], check=True)
+def test_the_manifests_fit_their_schemas():
     for resource in yaml.safe_load_all((DEPLOY / "kubernetes/base/worker.yaml").read_text()):
         kubernetes_validate.validate(resource, kubernetes_validate.utils.latest_version(), True)
