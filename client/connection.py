@@ -79,7 +79,7 @@ def admin(broker: str, security: Security | None = None) -> Iterator[KafkaAdminC
 def require(existing: Container[str], topics: Iterable[str]) -> None:
     if missing := [topic for topic in topics if topic not in existing]:
         raise ClusterError(
-            f"no such topic, or no ACL for it: {', '.join(missing)} "
+            f"no such topic: {', '.join(missing)}, or no ACL for it "
             "(`earmark worker --create-topics` creates topics)"
         )
 
