@@ -14,6 +14,7 @@ from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN, label_span
 from earmark.pipeline.spans import passage, whole_text
 from earmark.pipeline.vocabulary import Vocabulary
 
+_ENOUGH_TEXTS = 3
 _LONGEST_NEGATIVE = 6
 _MOST_FOREIGN_EXAMPLES = 100
 # A type that the network never trained on is nearer its entities than other spans, but not by much.
@@ -48,8 +49,11 @@ class VectorMaker:
         return [found[index] for index in range(len(texts))]
 
     def intents(self, definitions: Mapping[str, Definition]) -> Floats:
-        """An intent is known by the meanings of its name, description and examples."""
-        texts = [[described(name, ""), *each.texts] for name, each in definitions.items()]
+        """An intent is known by its description and examples, and by its name if those are few."""
+        texts = [
+            [*each.texts, *[described(name, "")] * (len(each.texts) < _ENOUGH_TEXTS)]
+            for name, each in definitions.items()
+        ]
         return intent_vectors([np.stack([t.meanings[0] for t in self._read(e)]) for e in texts])
 
     def trained_types(self, descriptions: Mapping[str, str]) -> Floats:

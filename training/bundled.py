@@ -35,8 +35,8 @@ from earmark.training.saving import open_rescorer, whole_folder, write_model
 from earmark.training.sources import read_sources
 from earmark.training.trainer import Plan, Trainer
 
-# The weights for `--lm` are fitted with this one.
-_EXTERNAL_MODEL = "distilbert/distilgpt2"
+# The weights for `--lm` are fitted with this one, on a share of the lists as it is slow.
+_EXTERNAL_MODEL, _EXTERNAL_STRIDE = "distilbert/distilgpt2", 3
 _LATER_LANGUAGE_RATE = 5e-4
 _SENTENCES_COUNTED = 100_000
 _LESSONS_MEASURED = 300
@@ -92,8 +92,9 @@ def save_model(
     tables = {"general": ngrams.arrays, "learnt": NgramTable.empty().arrays}
     with whole_folder(out, out.parent) as folder:
         write_model(folder, network, vocabulary, settings, tables, intents)
-        scorers = (None, ExternalScorer(_EXTERNAL_MODEL, "cpu", os.cpu_count() or 1))
-        own, external = (fit_combinations(open_rescorer(folder, each), lists) for each in scorers)
+        own = fit_combinations(open_rescorer(folder), lists)
+        scorer = ExternalScorer(_EXTERNAL_MODEL, "cpu", os.cpu_count() or 1)
+        external = fit_combinations(open_rescorer(folder, scorer), lists[::_EXTERNAL_STRIDE])
         write_settings(folder, replace(settings, own=own, external=external))
 
 
