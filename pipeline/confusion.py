@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
+Rivals = dict[int, dict[tuple[str, ...], float]]
+
 
 class ConfusionNetwork:
     """Hypotheses are aligned to the first, so give the likeliest first.
@@ -16,11 +18,16 @@ class ConfusionNetwork:
         self._hypotheses, pivot = hypotheses, hypotheses[0]
         # For each hypothesis, the slots in which it differs from the pivot.
         self._changes = [self._changed_slots(pivot, words) for words in hypotheses]
-        self._rivals: dict[int, dict[tuple[str, ...], float]] = defaultdict(dict)
+        self._posteriors = posteriors
+        self._rivals, self._pivot = self._tally(posteriors)
+
+    def _tally(self, posteriors: Sequence[float]) -> tuple[Rivals, dict[int, float]]:
+        """In each disputed slot, the posteriors of the rivals' words and of the pivot's."""
+        rivals: Rivals = defaultdict(dict)
         for changes, posterior in zip(self._changes, posteriors, strict=True):
             for slot, words in changes.items():
-                self._rivals[slot][words] = self._rivals[slot].get(words, 0.0) + posterior
-        self._pivot = {slot: 1 - sum(each.values()) for slot, each in self._rivals.items()}
+                rivals[slot][words] = rivals[slot].get(words, 0.0) + posterior
+        return rivals, {slot: 1 - sum(each.values()) for slot, each in rivals.items()}
 
     @staticmethod
     def _changed_slots(pivot: Sequence[str], words: Sequence[str]) -> dict[int, tuple[str, ...]]:
@@ -30,10 +37,14 @@ class ConfusionNetwork:
             changes[slot] = () if edit == "delete" else (*changes.get(slot, ()), words[own])
         return changes
 
-    def least_expected_error(self) -> int:
-        """The hypothesis whose words are likeliest, slot by slot."""
+    def least_expected_error(self, sharpness: float = 1) -> int:
+        """The hypothesis whose words are likeliest, slot by slot, by the posteriors to a power."""
+        rivals, pivot = self._rivals, self._pivot
+        if sharpness != 1:
+            total = sum(powers := [each**sharpness for each in self._posteriors])
+            rivals, pivot = self._tally([each / total for each in powers])
         gains = [
-            sum(self._rivals[slot][words] - self._pivot[slot] for slot, words in changes.items())
+            sum(rivals[slot][words] - pivot[slot] for slot, words in changes.items())
             for changes in self._changes
         ]
         return gains.index(max(gains))

@@ -31,6 +31,8 @@ _WORDED_TYPES = frozenset({"person", "organization", "location", "address", "ema
 # "that one", "the last four", "six digits"
 _NO_DIGIT = re.compile(r"\bone\b|^(?:last|first|next) | digits?$")
 _YEAR = re.compile(r"(?:19|20)\d\d(?:'?s)?|(?:nineteen|twenty|two thousand(?: and)?) \w+(?: \w+)?")
+_OLD_YEAR = re.compile(r"1[678]\d\d|(?:six|seven|eigh)teen \w+(?: \w+)?")
+_BEFORE_OLD_YEAR = frozenset({"in", "of", "since", "year"})
 _BEFORE_YEAR = MONTHS | set(
     "in of since for by until through from to fiscal year quarter half early late mid and".split()
 )
@@ -186,5 +188,7 @@ def _is_year(turn: TurnDigits, run: Run) -> bool:
     if not plain:
         return False
     year = run._replace(start=plain[0], end=plain[-1] + 1)
-    fits = run.digits <= 4 and _YEAR.fullmatch(turn.phrase(year))
-    return bool(fits) and turn.word_before(year) in _BEFORE_YEAR
+    before, phrase = turn.word_before(year), turn.phrase(year)
+    is_recent = before in _BEFORE_YEAR and _YEAR.fullmatch(phrase)
+    is_old = before in _BEFORE_OLD_YEAR and not turn.is_bare and _OLD_YEAR.fullmatch(phrase)
+    return run.digits <= 4 and bool(is_recent or is_old)

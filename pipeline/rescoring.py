@@ -15,6 +15,8 @@ from earmark.pipeline.ngrams import NgramTable, ngrams
 from earmark.pipeline.vocabulary import Vocabulary
 
 _RIVALS = 20
+# A beam's hypotheses share its mistakes, so where there are scores, agreement should count less.
+_SCORED_SHARPNESS = 4
 
 Features = NDArray[np.float64]
 
@@ -27,13 +29,13 @@ class Verdict(NamedTuple):
     word_posteriors: list[float] | None  # of the first
 
 
-def verdict(words: Sequence[Sequence[str]], features: Features, weights: Combination) -> Verdict:
+def verdict(candidates: Candidates, features: Features, weights: Combination) -> Verdict:
     scores = features @ astuple(weights)
     order = np.argsort(-scores, kind="stable")[:_RIVALS].tolist()
     odds = np.exp(scores[order] - scores.max())
     posteriors = (odds / odds.sum()).tolist()
-    network = ConfusionNetwork([words[index] for index in order], posteriors)
-    best = network.least_expected_error()
+    network = ConfusionNetwork([candidates.words[index] for index in order], posteriors)
+    best = network.least_expected_error(_SCORED_SHARPNESS if candidates.scored else 1)
     order.insert(0, order.pop(best))
     posteriors.insert(0, posteriors.pop(best))
     return Verdict(order, posteriors, network.word_posteriors(best))
@@ -54,7 +56,7 @@ class Rescorer:
     def verdicts(self, lists: Sequence[Candidates]) -> list[Verdict]:
         features = iter(self.features([each for each in lists if len(each.words) > 1]))
         return [
-            verdict(each.words, next(features), self._combinations.of(scored=each.scored))
+            verdict(each, next(features), self._combinations.of(scored=each.scored))
             if len(each.words) > 1
             else Verdict([0], [1.0], None)
             for each in lists
