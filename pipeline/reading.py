@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from earmark.pipeline.announced_secrets import AnnouncedSecrets
 from earmark.pipeline.backends import Backend, open_backend
 from earmark.pipeline.candidates import Candidates, candidates
 from earmark.pipeline.definitions import Definition, read_intents, read_types
@@ -92,6 +93,7 @@ class Reader:
             sharpness=float(np.exp(folder.weight("tagger.log_sharpness")[0])),
             explain=explain,
         )
+        self._announced = AnnouncedSecrets(self.types)
         self._intents = (
             Intents(list(own_intents), maker.intents(own_intents))
             if own_intents
@@ -111,8 +113,9 @@ class Reader:
         tagged = self._tagger.tag([utterance for _, utterance in chosen])
         for event, (reading, _), found in zip(events, chosen, tagged, strict=True):
             intents = self._intents.of(found.meanings) if event.speaker == "caller" else []
+            tags = self._announced.added_to(found.tags, reading.words)
             readings.append(
-                reading._replace(tags=found.tags, rejections=found.rejections, intents=intents)
+                reading._replace(tags=tags, rejections=found.rejections, intents=intents)
             )
         self._pool(readings, contexts)
         return readings

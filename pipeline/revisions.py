@@ -11,6 +11,8 @@ from earmark.pipeline.cues import NEGATIONS, Cues, Retraction, is_nod, lead_in
 from earmark.pipeline.digits import FILLERS, Run, runs, without_numbers
 from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import ALIKE, IDENTIFIERS, RECENT_TURNS, is_same, likeness
+from earmark.pipeline.repair.name_lexicon import lexicon_for
+from earmark.pipeline.repair.tables import ordinary_words
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import continued, opening_length, types_that_continue
@@ -175,10 +177,13 @@ class Reviser:
         return None
 
     def _first_value(self) -> Tag | None:
-        """The first entity, or else, with no type, the numbers that the turn leads up to."""
+        """The first entity, or else what the turn leads up to: a name, or untyped numbers."""
         if tag := next((t for t in self._tags if t not in self.denied), None):
             return tag
         lead, words = lead_in(self._words), self._words
+        is_rare = 0 < lead == len(words) - 1 and words[lead] not in ordinary_words()
+        if is_rare and lexicon_for(self._setting.locale).is_common(words[lead]):
+            return Tag(lead, lead + 1, "person", 0)
         run = next((run for run in runs(words) if run.digits and run.start <= lead < run.end), None)
         is_all = run and (is_nod(words[run.end :]) or words[run.end] in NEGATIONS)
         return Tag(run.start, run.end, "", 0) if run and is_all else None

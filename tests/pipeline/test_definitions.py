@@ -2,6 +2,7 @@ import pytest
 from helpers import event
 
 from earmark.pipeline import Enricher
+from earmark.pipeline.announced_secrets import AnnouncedSecrets
 from earmark.pipeline.definitions import DefinitionError, read_types
 from earmark.pipeline.reading import RESERVED_TYPES
 
@@ -61,6 +62,17 @@ passphrase:
     (answer,) = enricher.enrich([event("my password is pineapple", "my password is pine apple")])
     assert answer.text == "my password is [passphrase]"
     assert "apple" not in repr([answer, enricher.close_calls()])
+
+
+def test_what_a_secrets_lead_announces_is_masked_though_the_tagger_misses_it(written):
+    types = "code_word: {description: a password, secret: yes, examples: ['a password of [x y]']}"
+    rules = AnnouncedSecrets(read_types(written(types)))
+    for lead in ("password of", "my password was", "the code word is"):
+        words = f"{lead} red kite thanks".split()
+        assert [words[tag.start : tag.end] for tag in rules.added_to([], words)] == [
+            ["red", "kite"]
+        ]
+    assert rules.added_to([], "a bill of some kind for my password".split()) == []
 
 
 def test_a_file_as_windows_saves_it_reads_the_same(written):

@@ -197,6 +197,7 @@ def test_sensitive_masks_every_number(enricher):
         "my phone number is four one five five five five oh one three two",
         "the order number is 58213977",
         "i was born on the 3rd of may 1984",
+        "the house was built in eighteen eighty one and needs a new roof",
     ],
 )
 def test_ordinary_values_stay_readable(enricher, text):

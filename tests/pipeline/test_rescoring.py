@@ -58,7 +58,7 @@ def test_letter_case_and_punctuation_never_decide(enricher):
 def test_another_language_model_can_rescore(enricher):
     other = Enricher(lm="distilbert/distilgpt2", device="cpu")
     lists = [
-        event("the capital of france is parents", "the capital of france is paris", ""),
+        event("please clothes the door", "please close the door", ""),
         event(
             *(f"{'and so on ' * 200}thank you {end}" for end in ("ferry munch", "very much")),
             call="d",

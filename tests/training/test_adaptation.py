@@ -69,8 +69,8 @@ def test_the_command_learns_from_plain_text(tmp_path):
     assert Enricher(tmp_path / "model").config != Enricher().config
 
 
-def labelled(text, **truth):
-    return fields(text) | {"truth": truth}
+def labelled(heard, **truth):
+    return fields(heard) | {"truth": truth}
 
 
 @pytest.mark.parametrize(
