@@ -1,7 +1,7 @@
 # The built-in intents. The examples are model-written.
 payment:
   description: make a payment
-  examples: [i want to pay my bill, can i make a payment, i'd like to settle what i owe, i'm ringing to pay off the balance, let me pay that now, i paid that yesterday, did my payment go through, i need to set up a direct debit, can i pay in instalments]
+  examples: [i want to pay my bill, can i make a payment, i'd like to settle what i owe, i'm ringing to pay off the balance, let me pay that now, can i pay with my debit card, put it on my credit card, i'll pay over the phone by card, i paid that yesterday, did my payment go through, i need to set up a direct debit, can i pay in instalments]
 balance:
   description: check a balance
   examples: [what's my balance, how much do i owe, how much is left in my account, can you tell me what's outstanding, am i in credit, i'm after my current balance]
