@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 import safetensors.numpy
 
+from earmark.pipeline.added_types import with_types
 from earmark.pipeline.backends import open_backend
 from earmark.pipeline.definitions import read_types
 from earmark.pipeline.model_folder import SETTINGS, TABLES, VOCABULARY, ModelFolder
@@ -28,11 +29,7 @@ class Thresholds:
             backend, vocabulary = open_backend(folder, "cpu", 1), Vocabulary(model / VOCABULARY)
             rows = VectorMaker(backend, vocabulary, settings.shape.space).new_types(new)
             self._tables[_TYPE_ROWS] = np.concatenate([self._tables[_TYPE_ROWS], rows])
-        self._settings = msgspec.structs.replace(
-            settings,
-            types=settings.types | {name: each.description for name, each in new.items()},
-            secret_types=[*settings.secret_types, *(n for n, each in new.items() if each.secret)],
-        )
+        self._settings = with_types(settings, new)
 
     def write(self, out: Path, shifts: Mapping[str, float]) -> None:
         """A shift is in logits, and a positive one lets more spans through."""

@@ -1,8 +1,9 @@
 """Rules behind the tagger for users' secret types, which it knows from a few examples at most."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from earmark.pipeline.definitions import Definition
+from earmark.pipeline.model_folder import SecretLead
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.type_vectors import described
 from earmark.schemas.words import split_words
@@ -13,15 +14,17 @@ _VERBS = ("is", "was")
 _CONFIDENCE = 0.5
 
 
-class AnnouncedSecrets:
+def secret_leads(types: Mapping[str, Definition]) -> Iterator[SecretLead]:
     """A lead runs from a word of the type's name or description up to an example's secret."""
+    for name, each in types.items():
+        length = max((end - start for e in each.examples for start, end in e.spans), default=1)
+        for words in dict.fromkeys(_leads(name, each) if each.secret else ()):
+            yield SecretLead(words, name, length)
 
-    def __init__(self, types: Mapping[str, Definition]) -> None:
-        self._leads: dict[tuple[str, ...], tuple[str, int]] = {}
-        for name, each in types.items():
-            if each.secret:
-                lengths = (end - start for e in each.examples for start, end in e.spans)
-                self._leads |= dict.fromkeys(_leads(name, each), (name, max(lengths, default=1)))
+
+class AnnouncedSecrets:
+    def __init__(self, leads: Iterable[SecretLead]) -> None:
+        self._leads = {lead.words: lead for lead in leads}
 
     def added_to(self, tags: list[Tag], words: Sequence[str]) -> list[Tag]:
         if not self._leads:
@@ -31,8 +34,8 @@ class AnnouncedSecrets:
             leads = (tuple(words[max(start - n, 0) : start]) for n in range(1, _LONGEST_LEAD + 1))
             known = next((self._leads[lead] for lead in leads if lead in self._leads), None)
             if known and start not in hidden:
-                name, length = known
-                found.append(Tag(start, min(start + length, len(words)), name, _CONFIDENCE, True))
+                end = min(start + known.length, len(words))
+                found.append(Tag(start, end, known.type, _CONFIDENCE, secret=True))
         return sorted(found)
 
 

@@ -61,6 +61,14 @@ class Combinations(msgspec.Struct, frozen=True):
         return self.scored if scored else self.ranked
 
 
+class SecretLead(msgspec.Struct, frozen=True):
+    """Words that announce a user's secret type, and the words that such a secret takes."""
+
+    words: tuple[str, ...]
+    type: str
+    length: int
+
+
 class Settings(msgspec.Struct, frozen=True):
     version: int
     shape: Shape
@@ -69,6 +77,7 @@ class Settings(msgspec.Struct, frozen=True):
     intents: list[str]
     own: Combinations = Combinations()
     external: Combinations = Combinations()  # with another language model
+    secret_leads: tuple[SecretLead, ...] = ()
 
 
 class _Versioned(msgspec.Struct):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from earmark.pipeline.announced_secrets import AnnouncedSecrets
+from earmark.pipeline.announced_secrets import AnnouncedSecrets, secret_leads
 from earmark.pipeline.backends import Backend, open_backend
 from earmark.pipeline.candidates import Candidates, candidates
 from earmark.pipeline.definitions import Definition, read_intents, read_types
@@ -93,7 +93,7 @@ class Reader:
             sharpness=float(np.exp(folder.weight("tagger.log_sharpness")[0])),
             explain=explain,
         )
-        self._announced = AnnouncedSecrets(self.types)
+        self._announced = AnnouncedSecrets([*settings.secret_leads, *secret_leads(self.types)])
         self._intents = (
             Intents(list(own_intents), maker.intents(own_intents))
             if own_intents

@@ -11,11 +11,12 @@ from typing import Protocol
 import torch
 from msgspec.structs import astuple, replace
 
+from earmark.pipeline.added_types import with_types
 from earmark.pipeline.backends import choose_device
 from earmark.pipeline.definitions import MAX_EXAMPLES, Definition, MarkedText, read_types
 from earmark.pipeline.enricher import Enricher
 from earmark.pipeline.identity import digest
-from earmark.pipeline.model_folder import VOCABULARY, ModelFolder, Settings
+from earmark.pipeline.model_folder import VOCABULARY, ModelFolder
 from earmark.pipeline.ngrams import NgramTable
 from earmark.pipeline.quantisation import load_network
 from earmark.pipeline.reading import RESERVED_TYPES
@@ -78,7 +79,9 @@ def adapt(job: Job, progress: Progress) -> dict[str, tuple[float, float]]:
     (plain, plain_kept), (calls, calls_kept) = _split(plain, random), _split(calls, random)
     tagged = [turn for turn in calls if turn.tagged]
     labelled_types = {span.type for turn in tagged for span in turn.transcript.spans}
-    settings = _with_types(base.settings, own_types, labelled_types)
+    # A type with no labels is better left to its examples.
+    new_types = sorted(labelled_types - set(base.settings.types))
+    settings = with_types(base.settings, {name: own_types[name] for name in new_types})
     spoken, lists = _share_out(plain, calls)
     mixture = OwnMixture(spoken, tagged if labelled_types else [], settings.types)
 
@@ -107,16 +110,6 @@ def adapt(job: Job, progress: Progress) -> dict[str, tuple[float, float]]:
         )
     shutil.rmtree(work)
     return {name: (before[name], after[name]) for name in before if name in after}
-
-
-def _with_types(settings: Settings, own: dict[str, Definition], names: set[str]) -> Settings:
-    """The named types become the model's own. The rest are better left to their examples."""
-    new = {name: own[name] for name in sorted(names - set(settings.types))}
-    return replace(
-        settings,
-        types=settings.types | {name: each.description for name, each in new.items()},
-        secret_types=[*settings.secret_types, *(name for name, e in new.items() if e.secret)],
-    )
 
 
 def _split(turns: Sequence[Turn], random: Random) -> tuple[list[Turn], list[Turn]]:

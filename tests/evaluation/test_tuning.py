@@ -18,6 +18,7 @@ from earmark.pipeline.reading import Reader
 SECRETS = {*ModelFolder().settings.secret_types, "digits"}
 TYPES = """
 ticket: {description: a raffle ticket, examples: ["the one that i drew was [4 1 7 3] i think"]}
+prize: {description: a thing that was won, examples: ["i won the [kettle]"]}
 passcode: {description: the account's telephone password, secret: true}
 """
 make = partial(Enricher, device="cpu", threads=1)
@@ -77,11 +78,11 @@ def test_the_probes_catch_a_type_that_explains_secrets_away(tmp_path):
 
 def test_a_folder_keeps_added_types_as_they_were(types, tmp_path):
     Thresholds(BUNDLED, types).write(folder := tmp_path / "model", {})
-    events = [event("the one that i drew was 5 2 8 3 i think")]
-    (added,), (stored,) = make(types=types).enrich(events), make(folder).enrich(events)
-    assert "ticket" in [each.type for each in stored.entities]
-    assert stored.entities == added.entities
-    assert "passcode" in ModelFolder(folder).settings.secret_types
+    events = [event("i won the toaster"), event("the passcode is because", call="d")]
+    added, stored = make(types=types).enrich(events), make(folder).enrich(events)
+    assert "prize" in [each.type for each in stored[0].entities]
+    assert stored[1].text == "the passcode is [passcode]"
+    assert [each.entities for each in stored] == [each.entities for each in added]
 
 
 def test_too_few_labels_are_an_error(file_of, labelled_calls, tmp_path):

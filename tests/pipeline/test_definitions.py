@@ -2,7 +2,7 @@ import pytest
 from helpers import event
 
 from earmark.pipeline import Enricher
-from earmark.pipeline.announced_secrets import AnnouncedSecrets
+from earmark.pipeline.announced_secrets import AnnouncedSecrets, secret_leads
 from earmark.pipeline.definitions import DefinitionError, read_types
 from earmark.pipeline.reading import RESERVED_TYPES
 
@@ -66,7 +66,7 @@ passphrase:
 
 def test_what_a_secrets_lead_announces_is_masked_though_the_tagger_misses_it(written):
     types = "code_word: {description: a password, secret: yes, examples: ['a password of [x y]']}"
-    rules = AnnouncedSecrets(read_types(written(types)))
+    rules = AnnouncedSecrets(secret_leads(read_types(written(types))))
     for lead in ("password of", "my password was", "the code word is"):
         words = f"{lead} red kite thanks".split()
         assert [words[tag.start : tag.end] for tag in rules.added_to([], words)] == [
