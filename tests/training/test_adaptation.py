@@ -13,6 +13,7 @@ from earmark.training.adaptation import Job, adapt
 from earmark.training.own_calls import plain_events, turns
 
 FRAMES = ["i want the {} tariff", "put me on {} please", "how much is {}", "is {} any cheaper"]
+PIN = "my pin is 4821"
 TARIFFS = {"zorblax": "sore backs", "quillet": "kill it", "fennix": "phoenix"}
 
 
@@ -52,10 +53,10 @@ def test_a_killed_run_resumes_and_learns_words_types_and_intents(tmp_path, monke
     assert figures["entity F1"][1] > figures["entity F1"][0]
 
     asked, paid = Enricher(out).enrich(
-        [event("how much is kill it", "how much is quillet"), event("my pin is 4821", call="d")]
+        [event(*(FRAMES[0].format(name) for name in ("phoenix", "fennix"))), event(PIN, call="d")]
     )
-    assert [(each.type, each.text) for each in asked.entities] == [("tariff", "quillet")]
-    assert asked.intents[0].name == "ask_price"
+    assert [(each.type, each.text) for each in asked.entities] == [("tariff", "fennix")]
+    assert asked.intents[0].name == "switch"
     assert paid.text == "my pin is [pin]"
 
 
