@@ -18,7 +18,7 @@ from earmark.schemas import (
     limits,
 )
 from earmark.schemas.codecs import decode_messages
-from earmark.schemas.recognisers import Envelope, Recogniser, SingleCall, Translated
+from earmark.schemas.recognisers import Envelope, Recogniser, SingleCall, Translated, is_sign_off
 
 _READ_BYTES = 64 * 1024
 _EVENT_BYTES = 1024  # more than most, so that one read of a file can fill a batch
@@ -79,6 +79,8 @@ class EventFile:
     def _read(self, text: bytes) -> Translated:
         if not self._call:
             return [decode_hypothesis_event(text)]
+        if is_sign_off(text, self._call.recogniser):
+            return []
         messages = decode_messages(text, limits.MAX_TRANSCRIPT_BYTES)
         found: Translated = []
         for number, message in enumerate(messages, 1):

@@ -14,6 +14,7 @@ from earmark.schemas.recognisers import (
     Numbering,
     Recogniser,
     Translated,
+    is_sign_off,
     speech_in,
     translate,
 )
@@ -78,7 +79,8 @@ Input = _Event | _Message
 def read(record: Record, defaults: Envelope) -> Input:
     """Raises `BadRecordError`."""
     envelope = defaults.with_headers(record.headers)
-    if envelope.end_of_call and not record.value:
+    is_bare_end = envelope.end_of_call and not record.value
+    if is_bare_end or is_sign_off(record.value or b"", envelope.recogniser):
         return _Message(call_id_in(record.key), envelope, [])
     if envelope.recogniser == Recogniser.EARMARK:
         return _Event(_event(record, envelope))

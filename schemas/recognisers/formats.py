@@ -102,3 +102,8 @@ def speech_in(fields: Mapping[str, Any], recogniser: Recogniser) -> list[Speech]
         elif all(each.end is not None for each in found):
             found.sort(key=lambda each: each.end or 0)
     return found
+
+
+def is_sign_off(raw: bytes, recogniser: Recogniser) -> bool:
+    """sherpa-onnx's C++ server ends a stream with plain text."""
+    return recogniser == Recogniser.SHERPA_ONNX and raw.strip() == b"Done!"

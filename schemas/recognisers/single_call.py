@@ -27,6 +27,7 @@ class SingleCall:
         except ValueError as error:
             raise BadRecordError(str(error)) from None
         self.call_id, self._envelope, self._numbering = call_id, envelope, Numbering()
+        self.recogniser = envelope.recogniser
         self._unsettled: Speech | None = None
 
     def read(self, message: Mapping[str, Any]) -> Translated:

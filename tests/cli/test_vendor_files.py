@@ -85,3 +85,10 @@ def test_a_call_can_be_given_its_id_and_time():
     options = ["--from", "vosk", "--call-id", "c-9", "--call-time", "2027-01-04T09:00:00Z"]
     (answer,) = answers_of(run("enrich", "-", *options, stdin=b'{"text": "i paid it yesterday"}'))
     assert (answer["call_id"], answer["entities"][0]["value"]) == ("c-9", "2027-01-03")
+
+
+def test_sherpa_onnx_signs_off_in_plain_text():
+    said = jsonl([{"text": "HELLO", "segment": 0, "is_final": True}])
+    result = run("enrich", "-", "--from", "sherpa-onnx", stdin=said + b"Done!\r\n")
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert b"HELLO" in result.stdout

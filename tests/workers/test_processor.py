@@ -159,3 +159,9 @@ def test_a_hypothesis_event_heeds_a_sensitive_header_and_not_a_foreign_one(proce
     outcome = processor.process(vendors((value, headers)), {})
     assert "forty" not in repr(outcome)
     assert [each.topic for each in outcome.outgoing] == ["asr.entities"]
+
+
+@pytest.mark.parametrize(("recogniser", "letters"), [(b"sherpa-onnx", 0), (b"vosk", 1)])
+def test_only_sherpa_onnx_signs_off_in_plain_text(processor, recogniser, letters):
+    done = Record(Position("in", 0, 0), 1000.0, b"c", b"Done!", [("recogniser", recogniser)])
+    assert len(processor.process([done], {}).letters) == letters
