@@ -97,6 +97,12 @@ class CallState(msgspec.Struct):
     def start_record(self) -> None:
         self.turns, self.facts, self.intents, self.unfinished = 0, [], {}, {}
 
+    def keep_place_of(self, earlier: "CallState") -> None:
+        """Puts back where the conversation stood."""
+        self.last_words, self.loose_digits = earlier.last_words, earlier.loose_digits
+        self.subject, self.quiet_turns = earlier.subject, earlier.quiet_turns
+        self.asked, self.given_digits = earlier.asked, earlier.given_digits
+
     def end(self) -> None:
         """Forgets the conversation, but not what was answered, since a repeat may yet come."""
         self.last_words, self.loose_digits, self.subject = {}, {}, None

@@ -114,7 +114,7 @@ class Processor:
             call, earlier = load_call(value), load_call(stored.get(key))
             if self._may_have_missed_turns(earlier, record, stored):
                 earlier.guard()
-            call.keep_place_of(earlier)
+            call.state.keep_place_of(earlier.state)
             outcome.calls[key] = msgspec.msgpack.encode(call)
         return outcome
 

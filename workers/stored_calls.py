@@ -45,11 +45,6 @@ class StoredCall(msgspec.Struct):
             self.state.subject = DIGITS
         self.state.quiet_turns = 0
 
-    def keep_place_of(self, earlier: "StoredCall") -> None:
-        """Puts back where the conversation stood."""
-        for name in ("subject", "quiet_turns", "loose_digits", "last_words"):
-            setattr(self.state, name, getattr(earlier.state, name))
-
 
 class LastRecord(msgspec.Struct):
     """The part of a `StoredCall` that tells its age."""

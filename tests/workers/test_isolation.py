@@ -74,6 +74,16 @@ def test_a_redriven_turn_is_masked_with_care_and_leaves_its_call_where_it_stood(
     assert texts(outcome)[::3] == ["[digits]", "[card_security_code]"]
 
 
+def test_a_redriven_turn_does_not_settle_a_secret_that_is_still_due(isolator):
+    question, late_digits, answer = records(
+        fields("and your social security number", speaker="agent"),
+        fields("one two three four five six seven eight nine"),
+        fields("my number is 536 90 4399", utterance=1),
+    )
+    outcome = isolator.process([question, redriven(late_digits), answer], {})
+    assert texts(outcome)[-1] == "my number is [ssn]"
+
+
 def test_only_superseded_partials_are_skipped_and_only_when_behind(isolator):
     batch = records(
         fields("i", final=False),
