@@ -145,12 +145,6 @@ class Enricher:
         call.start_record()
         return record
 
-    def answer(
-        self, events: Sequence[HypothesisEvent], calls: Sequence[CallState]
-    ) -> list[EnrichedEvent | None]:
-        """`respond`, for those who want no call records."""
-        return [response.answer for response in self.respond(events, calls)]
-
     def respond(
         self,
         events: Sequence[HypothesisEvent],

@@ -85,3 +85,7 @@ def need(missing):
     if missing:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop(f"this test needs {' and '.join(missing)} on the PATH")
+
+
+def answers_in(enricher, events, calls):
+    return [response.answer for response in enricher.respond(events, calls)]

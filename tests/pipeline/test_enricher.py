@@ -1,6 +1,6 @@
 import msgspec
 import pytest
-from helpers import event, traffic
+from helpers import answers_in, event, traffic
 
 from earmark.pipeline import Enricher
 from earmark.pipeline.call_state import REMEMBERED_FINALS, CallState
@@ -120,20 +120,24 @@ def test_a_partial_that_starts_after_its_ids_final_ended_is_a_new_utterance(enri
 
 
 def test_a_finals_id_does_not_come_from_its_text(enricher):
-    (one,), (other,) = (enricher.answer([event(text)], [CallState()]) for text in ("yes", "no"))
+    (one,), (other,) = (
+        answers_in(enricher, [event(text)], [CallState()]) for text in ("yes", "no")
+    )
     assert one.event_id == other.event_id
 
 
 def test_partials_leave_the_call_as_it_was(enricher):
     call = CallState()
-    enricher.answer([event("my card number is four one", final=False, end_of_call=True)], [call])
+    answers_in(
+        enricher, [event("my card number is four one", final=False, end_of_call=True)], [call]
+    )
     assert call == CallState()
 
 
 def test_a_long_calls_state_is_bounded_and_its_ids_stay_distinct(enricher):
     call, count = CallState(), REMEMBERED_FINALS + 10
     events = [event("", utterance=n) for n in range(count)] + [event("hello", utterance=0)]
-    answers = enricher.answer(events, [call] * len(events))
+    answers = answers_in(enricher, events, [call] * len(events))
     assert len(call.settled) == REMEMBERED_FINALS
     assert len({answer.event_id for answer in answers}) == len(events)
 
@@ -141,6 +145,6 @@ def test_a_long_calls_state_is_bounded_and_its_ids_stay_distinct(enricher):
 def test_the_end_of_a_call_is_answered_and_its_conversation_forgotten(enricher):
     call = CallState()
     events = [event("and your pin", speaker="agent"), event(end_of_call=True)]
-    _, last = enricher.answer(events, [call, call])
+    _, last = answers_in(enricher, events, [call, call])
     assert (last.text, last.end_of_call) == ("", True)
     assert (call.subject, call.last_words) == (None, {})

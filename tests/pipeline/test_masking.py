@@ -3,7 +3,7 @@ from random import Random
 
 import msgspec
 import pytest
-from helpers import event
+from helpers import answers_in, event
 from msgspec.structs import replace
 
 from earmark.pipeline import Enricher, identity
@@ -282,7 +282,7 @@ def test_no_card_number_shows_in_answers_records_or_state(question, smallest_gro
             events.append(replace(final, hypotheses=[begun], final=False))
             events.append(replace(final, hypotheses=[heard, Hypothesis(f"it's {heard.text}")]))
         call = CallState()
-        shown = [enricher.answer(events, [call] * len(events)), call.last_words]
+        shown = [answers_in(enricher, events, [call] * len(events)), call.last_words]
         shown += [
             [each.words for each in call.unfinished.values()],
             enricher.close("c", call, "idle"),
@@ -295,7 +295,7 @@ def test_no_card_number_shows_in_answers_records_or_state(question, smallest_gro
 def test_stored_state_cannot_be_searched_for_a_secret(enricher, monkeypatch):
     def stored(pin):
         call = CallState()
-        enricher.answer([event(f"my pin is {pin}")], [call])
+        answers_in(enricher, [event(f"my pin is {pin}")], [call])
         return call
 
     first, other = stored("4821"), stored("seven oh one three")

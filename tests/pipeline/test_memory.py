@@ -4,7 +4,7 @@ from random import Random
 
 import msgspec
 import pytest
-from helpers import event
+from helpers import answers_in, event
 
 from earmark.pipeline import enricher as enricher_module
 from earmark.pipeline.call_state import CallState
@@ -161,9 +161,11 @@ def test_two_garbled_birth_dates_make_one(enricher):
 
 def test_a_partial_may_revise_but_leaves_no_trace(enricher):
     call = CallState()
-    (first,) = enricher.answer([event("i sent seventy dollars")], [call])
+    (first,) = answers_in(enricher, [event("i sent seventy dollars")], [call])
     before = msgspec.msgpack.encode(call)
-    (partial,) = enricher.answer([event("sorry i meant ten", utterance=1, final=False)], [call])
+    (partial,) = answers_in(
+        enricher, [event("sorry i meant ten", utterance=1, final=False)], [call]
+    )
     assert partial.entities[0].replaces == [first.entities[0].entity_id]
     assert msgspec.msgpack.encode(call) == before
 
@@ -179,7 +181,7 @@ def test_a_long_call_keeps_its_name_and_stays_small(enricher):
     call = CallState()
     amounts = [f"then i paid ${number}" for number in range(1, 500)]
     events = call_of(["my name is helen wright", *amounts, *["it was $7"] * 100])
-    enricher.answer(events, [call] * len(events))
+    answers_in(enricher, events, [call] * len(events))
     assert len(call.facts) <= MOST_FACTS
     assert call.facts[0].verdict[0].value == "Helen Wright"
     stored = msgspec.msgpack.encode(call)
