@@ -69,6 +69,9 @@ def test_state_is_bounded_and_a_call_that_loses_its_state_stays_masked(site):
     site.send([fields("hello", call=f"c{number}") for number in range(60)], partition=0)
     worker = site.start_worker("--max-state", "0.02")
     wait_until(lambda: of_kind("call", site.answers()), "the stalest calls to close")
+    # Only committed calls can close, so it may take more than one sweep.
+    site.wait_for_commits(61)
+    wait_until(lambda: worker.metric("state_bytes") <= 20_000, "the state to shrink")
     assert worker.metric("state_bytes") <= 20_000
     assert ("c", "too_many_calls") in [
         (each["call_id"], each["reason"]) for each in of_kind("call", site.answers())
