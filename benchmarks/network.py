@@ -8,7 +8,7 @@ from inputs import Events
 from measuring import Run, Target, apart, milliseconds, table
 
 from earmark.pipeline import Enricher, reading
-from earmark.pipeline.backends import Backend, choose_device, open_backend, run_passages
+from earmark.pipeline.backends import Backend, Types, choose_device, open_backend, run_passages
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder
 from earmark.pipeline.spans import whole_text
 from earmark.pipeline.vocabulary import Vocabulary
@@ -26,7 +26,7 @@ def _own_encoder(events: Events, torch_device: str | None) -> float:
     """From text to one vector, for every hypothesis, as for the peer."""
     folder, vocabulary = ModelFolder(), Vocabulary(BUNDLED / VOCABULARY)
     backend = _in_torch(torch_device) if torch_device else open_backend(folder, "cpu", 1)
-    types = folder.table("vectors")["types"][:1, :-1].copy()
+    types = Types.exact(folder.table("vectors")["types"][:1, :-1].copy())
 
     def work(events: Events) -> None:
         passages = [whole_text(vocabulary, text) for text in peers.texts(events)]

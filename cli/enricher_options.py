@@ -1,5 +1,6 @@
 """The options that make an `Enricher`, declared once for every command that needs one."""
 
+import gc
 from pathlib import Path
 
 import typer
@@ -24,7 +25,7 @@ def _enricher(
     catalog: options.Catalog = None,
     explain: options.Explain = False,
 ) -> Enricher:
-    return Enricher(
+    enricher = Enricher(
         model,
         device=device,
         threads=threads,
@@ -37,6 +38,9 @@ def _enricher(
         catalogs=_by_type(catalog or []),
         explain=explain,
     )
+    # What has been loaded lasts as long as the command, so the collector need never walk it.
+    gc.freeze()
+    return enricher
 
 
 def _by_type(catalogues: list[str]) -> dict[str, Path]:

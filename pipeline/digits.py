@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
+
+from earmark.pipeline.word_cache import cached_by_word
 
 FILLERS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "ah", "hmm", "mm"})
 MONTHS = frozenset(
@@ -19,8 +22,7 @@ _SOUND_ALIKES = dict.fromkeys(
 # Beside a digit these are hardly ever anything else, unlike "to" and "for".
 _RARELY_WORDS = frozenset({"oh", "o", "double", "triple", "treble"})
 _JOINERS = FILLERS | set("and then dash hyphen slash space okay ok yes yeah yep mhm sorry".split())
-_NUMBER_WORDS = frozenset({*_DIGITS, *_SOUND_ALIKES})
-_FIGURE, _NOT_DIGIT = re.compile(r"\d"), re.compile(r"\D")
+_NOT_DIGIT = re.compile(r"\D")
 
 
 class Run(NamedTuple):
@@ -32,37 +34,51 @@ class Run(NamedTuple):
     possible_digits: int
 
 
+@cached_by_word
 def digit_count(word: str) -> int:
     return _DIGITS.get(word, 0) if word.isalpha() else len(_NOT_DIGIT.sub("", word))
 
 
+@cached_by_word
+def _possible_digits(word: str) -> int:
+    return digit_count(word) or _SOUND_ALIKES.get(word, 0)
+
+
+@cached_by_word
+def _is_no_number(word: str) -> bool:
+    return not (_possible_digits(word) or word in MONTHS)
+
+
 def without_numbers(words: Sequence[str]) -> list[str]:
     """The words that can be no part of a number or of an expiry date."""
-    return [w for w in words if not (digit_count(w) or w in _SOUND_ALIKES or w in MONTHS)]
+    return list(filter(_is_no_number, words))
 
 
 def runs(words: Sequence[str], skipped: Container[int] = ()) -> Iterator[Run]:
     """The runs in order. A skipped word ends a run as any other word would."""
-    if _NUMBER_WORDS.isdisjoint(words) and not _FIGURE.search("".join(words)):
-        return
     members: list[int] = []
-    for index, word in enumerate([*words, ""]):
-        if index not in skipped and (digit_count(word) or word in _SOUND_ALIKES):
-            members.append(index)
-        elif members and (index in skipped or word not in _JOINERS):
+    for index in compress(range(len(words)), map(_possible_digits, words)):
+        if index in skipped:
+            continue
+        gap = range(members[-1] + 1, index) if members else None
+        if gap and any(place in skipped or words[place] not in _JOINERS for place in gap):
             yield _run(words, members)
             members = []
+        members.append(index)
+    if members:
+        yield _run(words, members)
 
 
 def _run(words: Sequence[str], members: list[int]) -> Run:
-    counts = [
+    start, total = members[0], 0
+    # The digits before the first word that is hardly anything but one, and up to the last.
+    before, through, has_plain = None, 0, False
+    for index in members:
+        word = words[index]
         # "twenty five" is two digits, not three.
-        0 if index > members[0] and words[index - 1] in _TENS and words[index] in _UNITS
-        else digit_count(words[index]) or _SOUND_ALIKES[words[index]]
-        for index in members
-    ]  # fmt: skip
-    plain = [place for place, index in enumerate(members) if digit_count(words[index])]
-    if plain:
-        plain += [place for place, index in enumerate(members) if words[index] in _RARELY_WORDS]
-    digits = sum(counts[min(plain) : max(plain) + 1]) if plain else 0
-    return Run(members[0], members[-1] + 1, digits, sum(counts))
+        is_ones = index > start and words[index - 1] in _TENS and word in _UNITS
+        count, is_plain = 0 if is_ones else _possible_digits(word), word not in _SOUND_ALIKES
+        if is_plain or word in _RARELY_WORDS:
+            before, through = total if before is None else before, total + count
+        total, has_plain = total + count, has_plain or is_plain
+    return Run(start, members[-1] + 1, through - (before or 0) if has_plain else 0, total)

@@ -1,5 +1,6 @@
 """The transformer encoder, over sequences that are packed end to end."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import torch
@@ -55,28 +56,40 @@ class RangedLinear(nn.Linear):
         self.register_buffer("input_range", torch.full((inputs,), _UNMEASURED_RANGE))
 
 
+# In int8, ReLU is free: it is the rounding of one product into the bytes that the next reads.
+_FEED_FORWARD: dict[str, tuple[Callable[[Tensor], Tensor], type[nn.Linear]]] = {
+    "gelu": (functional.gelu, nn.Linear),
+    "relu": (functional.relu, RangedLinear),
+}
+
+
 class Layer(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.heads, self.width = shape.heads, shape.width
-        self.query_key_value = RangedLinear(shape.width, 3 * shape.width)
-        self.attention_out = RangedLinear(shape.width, shape.width)
+        self.heads, self.head_width = shape.heads, shape.head_width
+        self.query_key_value = RangedLinear(shape.width, 3 * shape.heads * shape.head_width)
+        self.attention_out = RangedLinear(shape.heads * shape.head_width, shape.width)
         self.attention_norm = nn.LayerNorm(shape.width, _NORM_EPSILON)
         self.expand = RangedLinear(shape.width, shape.inner_width)
-        self.contract = nn.Linear(shape.inner_width, shape.width)
+        self.activation, contraction = _FEED_FORWARD[shape.activation]
+        self.contract = contraction(shape.inner_width, shape.width)
         self.norm = nn.LayerNorm(shape.width, _NORM_EPSILON)
 
     def forward(self, states: Tensor, batch: Batch, mask: Tensor) -> Tensor:
         attended = self.attend(self.query_key_value(states), batch, mask)
         states = self.attention_norm(states + self.attention_out(attended))
-        output: Tensor = self.norm(states + self.contract(functional.gelu(self.expand(states))))
+        output: Tensor = self.norm(states + self.feed_forward(states))
         return output
 
     def attend(self, projected: Tensor, batch: Batch, mask: Tensor) -> Tensor:
         grid = take(projected, batch.grid).unflatten(-1, (3, self.heads, -1))
         query, key, value = grid.permute(2, 0, 3, 1, 4)
         attended = functional.scaled_dot_product_attention(query, key, value, mask)
-        return take(attended.transpose(1, 2).reshape(-1, self.width), batch.cells)
+        return take(attended.transpose(1, 2).flatten(2).flatten(0, 1), batch.cells)
+
+    def feed_forward(self, states: Tensor) -> Tensor:
+        output: Tensor = self.contract(self.activation(self.expand(states)))
+        return output
 
 
 class Cues(nn.Module):
@@ -94,9 +107,13 @@ class Cues(nn.Module):
         self.out = nn.Linear(shape.cues, shape.width)
 
     def forward(self, embeddings: nn.Module, batch: Batch) -> Tensor:
-        found = self.find(self.norm(embeddings(batch.context.flatten())))
+        found = self.in_pieces(embeddings, batch.context.flatten())
         found = found.unflatten(0, (-1, CONTEXT_PIECES)) + self.positions
         return take(self.out(found.amax(1).relu()), batch.rows)
+
+    def in_pieces(self, embeddings: nn.Module, pieces: Tensor) -> Tensor:
+        found: Tensor = self.find(self.norm(embeddings(pieces)))
+        return found
 
 
 class Encoder(nn.Module):

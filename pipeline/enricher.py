@@ -4,6 +4,7 @@ import os
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, repeat
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from earmark.pipeline.reading import Reader, Reading, hypotheses_of
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.resolving import Turn
 from earmark.pipeline.tags import Tag, covered
+from earmark.pipeline.warm_up import load_tables
 from earmark.schemas import (
     CallRecord,
     ClosingReason,
@@ -39,7 +41,7 @@ FilePath = str | os.PathLike[str]
 
 MAX_OPEN_CALLS = 10_000
 _MAX_DEFAULT_THREADS = 4
-_LONGEST_CONTEXT_WORD = 32
+_CLIPPED = itemgetter(slice(32))  # the most of a word that a call remembers
 _OTHER = {"caller": "agent", "agent": "caller"}
 _LISTABLE_TYPES = "person organization location address postcode reference_number".split()
 
@@ -60,7 +62,7 @@ class Arrival(NamedTuple):
 
 
 def _as_context(words: Sequence[str]) -> list[str]:
-    return [word[:_LONGEST_CONTEXT_WORD] for word in without_numbers(words)[-CONTEXT_PIECES:]]
+    return list(map(_CLIPPED, without_numbers(words)[-CONTEXT_PIECES:]))
 
 
 def _first_words(event: HypothesisEvent) -> list[str]:
@@ -104,6 +106,7 @@ class Enricher:
             explain=explain,
         )
         self._repairs = Repairs(_catalogue_files(catalogs or {}, self._reader.types))
+        load_tables(self._locale)
         self._explain = explain
         self._calls: OrderedDict[str, CallState] = OrderedDict()
         self.batch_size = batch_size or self._reader.batch_size

@@ -26,3 +26,6 @@ class Guess(NamedTuple):
     unit: str | None = None
     match: str | None = None  # how a catalogue's entry was found: "exact" or "phonetic"
     id: str | None = None
+
+    def with_probability(self, probability: float) -> "Guess":
+        return Guess(self.value, probability, self.unit, self.match, self.id)

@@ -21,6 +21,8 @@ _SHORTEST_CLAUSE = 3
 
 def clauses(words: Sequence[str]) -> list[tuple[int, int]]:
     """The parts that may each be a request, if there are several."""
+    if _JOINERS.isdisjoint(words):
+        return []
     cuts = [0]
     for index, word in enumerate(words[:-_SHORTEST_CLAUSE]):
         if word in _JOINERS and cuts[-1] + _SHORTEST_CLAUSE <= index:
@@ -52,10 +54,10 @@ class Intents:
         """From each window's meanings, which are its whole and then its clauses. Surest first."""
         found: dict[str, float] = {}
         for window in meanings:
-            for number, meaning in enumerate(window):
-                excess = (self._directions @ meaning).max() - _THRESHOLD
-                if (excess := excess - _CLAUSE_HANDICAP * bool(number)) > 0:
-                    scores = self._discriminants @ meaning - self._offsets
+            cosines = (window @ self._directions.T).tolist()
+            for number, excess in enumerate(map(max, cosines)):
+                if (excess := excess - _THRESHOLD - _CLAUSE_HANDICAP * bool(number)) > 0:
+                    scores = self._discriminants @ window[number] - self._offsets
                     rivals = np.exp((scores - scores.max()) / _TEMPERATURE).sum()
                     confidence = float(1 / rivals / (1 + np.exp(-excess / _TEMPERATURE)))
                     name = self._names[scores.argmax()]

@@ -39,7 +39,7 @@ class Filed(NamedTuple):
 
 
 def is_same(one: Guess, other: Guess) -> bool:
-    return (one.value.casefold(), one.unit) == (other.value.casefold(), other.unit)
+    return one.unit == other.unit and one.value.casefold() == other.value.casefold()
 
 
 def likeness(kind: str, one: Guess, other: Guess) -> float:
@@ -145,15 +145,17 @@ class Memory:
         kind, cues, age = fact.type, self._cues, new.turn - fact.last.turn
         best, held = new.guesses[0], fact.verdict[0]
         is_own = fact.last.speaker == new.speaker
-        alike = likeness(kind, best, held)
+        alike = likeness(kind, best, held) if kind in IDENTIFIERS else 0
         if kind == "person" and alike == 1:
             return True
         if not age or cues.speaks_of_another:
             return False
+        is_read_back = age == 1 and not is_own
+        if not (kind in IDENTIFIERS or is_read_back or cues.is_bare):
+            return False
         shares_a_guess = any(is_same(best, guess) for guess in fact.verdict) or any(
             is_same(held, guess) for guess in new.guesses
         )
-        is_read_back = age == 1 and not is_own
         if kind not in IDENTIFIERS:
             return shares_a_guess and (is_read_back or (cues.is_bare and cues.is_asked_again))
         if shares_a_guess or (is_read_back and alike >= ALIKE):

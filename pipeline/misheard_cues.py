@@ -1,12 +1,12 @@
 """Restores the words that say what a number is, where a recogniser has garbled them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
 from earmark.pipeline.repair.tables import ordinary_words
+from earmark.pipeline.word_cache import cached_by_word
 
 # Secrets' words come first, so that they win a tie.
 _CUES = (
@@ -21,9 +21,10 @@ _SHORTEST_WORD, _LONGEST_WORD = 4, 12
 _LEAST_RATIO, _LEAST_BEFORE_NUMBER = 72, 60
 
 
-@lru_cache(maxsize=20_000)
+@cached_by_word
 def _cue(word: str) -> str:
-    if word in _CUES or word in ordinary_words() or not word.isalpha():
+    is_candidate = _SHORTEST_WORD <= len(word) <= _LONGEST_WORD and word.isalpha()
+    if not is_candidate or word in _CUES or word in ordinary_words():
         return word
     nearest = extractOne(word, _CUES, scorer=ratio, score_cutoff=_LEAST_RATIO)
     return nearest[0] if nearest else word
@@ -37,8 +38,8 @@ def _kind_of_number(word: str) -> str:
 
 def as_meant(words: Sequence[str]) -> list[str]:
     """Word for word: "comtact numba" becomes "contact number"."""
-    meant = [_cue(w) if _SHORTEST_WORD <= len(w) <= _LONGEST_WORD else w for w in words]
-    for index, word in enumerate(meant[1:]):
+    meant = list(map(_cue, words))
+    for index, word in enumerate(meant[1:] if "number" in meant else ()):
         if word == "number":
             meant[index] = _kind_of_number(meant[index])
     return meant

@@ -2,7 +2,7 @@
 
 import hashlib
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import safetensors
@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from earmark.schemas import EarmarkError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# In version 1, the shape has no choice of activation and the tagger graph takes no `leniency`.
+_READABLE = (1, FORMAT_VERSION)
 BUNDLED = Path(__file__).with_name("model")
 
 SETTINGS = "settings.json"
@@ -37,6 +39,8 @@ class Shape(msgspec.Struct, frozen=True):
     shared_layers: int = 2  # of the encoder, that the language model reads through
     language_layers: int = 2  # its own, above those
     classes: int = 5120
+    head_width: int = 32
+    activation: Literal["gelu", "relu"] = "gelu"
 
 
 class Combination(msgspec.Struct, frozen=True):
@@ -92,9 +96,10 @@ class ModelFolder:
         text = (path / SETTINGS).read_bytes()
         try:
             version = msgspec.json.decode(text, type=_Versioned).version
-            if version != FORMAT_VERSION:
+            if version not in _READABLE:
                 raise ModelError(
-                    f"{path} has model format {version}, and this release reads {FORMAT_VERSION}"
+                    f"{path} has model format {version}, "
+                    f"and this release reads up to {FORMAT_VERSION}"
                 )
             self.settings = msgspec.json.decode(text, type=Settings)
         except msgspec.DecodeError as error:

@@ -5,6 +5,7 @@ exported from it.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
@@ -24,11 +25,28 @@ class Vectors(NamedTuple):
     meanings: Tensor  # [clauses, width]
 
 
-def _means(values: Tensor, batch: Batch, first: Tensor, last: Tensor) -> Tensor:
-    values = values.float()
-    # Running sums restart with each sequence, so rounding is the same in any batch.
-    sums = take(take(values, batch.grid).cumsum(1).flatten(0, 1), batch.cells)
-    return (take(sums, last) - take(sums - values, first)) / (last - first + 1)[:, None]
+class Sums(NamedTuple):
+    """Each token's running sum, without and with itself."""
+
+    before: Tensor
+    through: Tensor
+
+    @classmethod
+    def of(cls, values: Tensor, batch: Batch) -> "Sums":
+        values = values.float()
+        # They restart with each sequence, so rounding is the same in any batch.
+        sums = take(take(values, batch.grid).cumsum(1).flatten(0, 1), batch.cells)
+        return cls(sums - values, sums)
+
+    def means(self, first: Tensor, last: Tensor) -> Tensor:
+        return (take(self.through, last) - take(self.before, first)) / (last - first + 1)[:, None]
+
+
+def added_up(parts: Sequence[Tensor], spans: Tensor) -> Tensor:
+    """The linear share of each span's vector, from the tables of `Tagger.span_parts`."""
+    (starts, ends, sizes, *sums), (first, last, lengths) = parts, spans
+    edges = take(starts, first) + take(ends, last)
+    return Sums(*sums).means(first, last) + edges + take(sizes, lengths)
 
 
 def _unit(vectors: Tensor) -> Tensor:
@@ -52,14 +70,27 @@ class Tagger(nn.Module):
         self.log_sharpness = nn.Parameter(torch.tensor([math.log(1 / 0.07)]))
 
     def forward(self, states: Tensor, batch: Batch, spans: Tensor, clauses: Tensor) -> Vectors:
-        first, last, lengths = spans
-        edges = take(self.first(states), first) + take(self.last(states), last)
-        mixed = _means(self.inside(states), batch, first, last) + edges + self.lengths(lengths)
         return Vectors(
-            (mixed + self.mix_out(self.mix_in(mixed).relu())).float(),
-            self.threshold(take(states, batch.grid[:, 0])).float(),
-            _unit(self.meaning(_means(states, batch, clauses[0], clauses[1]))),
+            self.spans(self.span_parts(states, batch), spans),
+            self.thresholds(states, batch),
+            self.meanings(states, batch, clauses),
         )
+
+    def span_parts(self, states: Tensor, batch: Batch) -> list[Tensor]:
+        inside = Sums.of(self.inside(states), batch)
+        return [self.first(states), self.last(states), self.lengths.weight, *inside]
+
+    def spans(self, parts: Sequence[Tensor], spans: Tensor) -> Tensor:
+        mixed = added_up(parts, spans)
+        vectors: Tensor = mixed + self.mix_out(self.mix_in(mixed).relu())
+        return vectors.float()
+
+    def thresholds(self, states: Tensor, batch: Batch) -> Tensor:
+        vectors: Tensor = self.threshold(take(states, batch.grid[:, 0]))
+        return vectors.float()
+
+    def meanings(self, states: Tensor, batch: Batch, clauses: Tensor) -> Tensor:
+        return _unit(self.meaning(Sums.of(states, batch).means(clauses[0], clauses[1])))
 
     def types(self, meanings: Tensor) -> Tensor:
         """The type encoder: what each description means, as a vector among the spans."""
@@ -115,9 +146,17 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.tagger.log_sharpness.device
 
+    def with_cues(self, batch: Batch) -> Tensor:
+        """What the first layer reads when the encoder tags."""
+        states: Tensor = self.encoder.embed(batch) + self.tagger.cues(self.encoder.pieces, batch)
+        return states
+
+    def states(self, batch: Batch) -> Tensor:
+        states: Tensor = self.encoder(self.with_cues(batch), batch)
+        return states
+
     def vectors(self, batch: Batch, spans: Tensor, clauses: Tensor) -> Vectors:
-        states = self.encoder.embed(batch) + self.tagger.cues(self.encoder.pieces, batch)
-        vectors: Vectors = self.tagger(self.encoder(states, batch), batch, spans, clauses)
+        vectors: Vectors = self.tagger(self.states(batch), batch, spans, clauses)
         return vectors
 
     def nearness(self, vectors: Vectors, types: Tensor) -> tuple[Tensor, ...]:

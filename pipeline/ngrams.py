@@ -5,7 +5,6 @@ recogniser's mistakes.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from earmark.pipeline.packing import Floats, Ints
+from earmark.pipeline.word_cache import cached_by_word
 
 Keys = NDArray[np.uint32]
 
@@ -22,7 +22,7 @@ ORDER = 3
 _ANY_NUMBER = "ten"
 
 
-@lru_cache(maxsize=50_000)
+@cached_by_word
 def word_key(word: str) -> int:
     return crc32((_ANY_NUMBER if any(map(str.isdigit, word)) else word).encode())
 
@@ -83,6 +83,6 @@ class NgramTable:
         """Each key's weight, which is 0 for one that is absent, and whether it is present."""
         if not len(self._keys):
             return np.zeros(len(keys), np.float32), np.zeros(len(keys), np.bool_)
-        places = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
+        places = self._keys[:-1].searchsorted(keys)
         present = self._keys[places] == keys
         return self.arrays["weights"][places] * present * self.arrays["scale"], present

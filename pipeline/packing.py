@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -23,6 +24,7 @@ EVIDENCE_CODES = 10
 
 # Attention rows are whole SIMD vectors, so padding does not reorder a floating-point sum.
 _ROW_MULTIPLE = 8
+_BY_TOKEN = attrgetter("pieces", "positions", "evidence", "seen_from", "seen_until")
 
 
 @dataclass(slots=True)
@@ -61,31 +63,18 @@ def pack(sequences: Sequence[Tokens]) -> Packed:
     filled = np.arange(width) < lengths[:, None]
     cells = np.flatnonzero(filled)
 
-    def joined(field: str) -> Ints:
-        values = chain.from_iterable(getattr(sequence, field) for sequence in sequences)
-        return np.fromiter(values, np.int64, len(cells))
-
-    def on_grid(values: Ints) -> Ints:
-        grid = np.zeros(filled.shape, np.int64)
-        grid[filled] = values
-        return grid
-
+    values = chain.from_iterable(chain(*zip(*map(_BY_TOKEN, sequences), strict=True)))
+    pieces, positions, evidence, *seen = np.fromiter(values, np.int64).reshape(-1, len(cells))
+    grids = np.zeros((3, filled.size), np.int64)
+    grids[:, cells] = np.arange(len(cells)), *seen
+    grid, seen_from, seen_until = grids.reshape(-1, *filled.shape)
     context = np.full((len(sequences), CONTEXT_PIECES), PAD, np.int64)
-    for row, sequence in zip(context, sequences, strict=True):
+    for row, sequence in enumerate(sequences):
         # A turn's question comes last, so its end is what is kept.
-        ending = sequence.context[-CONTEXT_PIECES:]
-        row[CONTEXT_PIECES - len(ending) :] = ending
-    return Packed(
-        pieces=joined("pieces"),
-        positions=joined("positions"),
-        evidence=joined("evidence"),
-        rows=cells // width,
-        cells=cells,
-        grid=on_grid(np.arange(len(cells))),
-        seen_from=on_grid(joined("seen_from")),
-        seen_until=on_grid(joined("seen_until")),
-        context=context,
-    )
+        if ending := sequence.context[-CONTEXT_PIECES:]:
+            context[row, -len(ending) :] = ending
+    rows = cells // width
+    return Packed(pieces, positions, evidence, rows, cells, grid, seen_from, seen_until, context)
 
 
 def within_memory(

@@ -52,15 +52,22 @@ def display(text: str, written: Iterable[tuple[int, int, str]] = ()) -> str:
     parts, read = [], 0
     for start, end, form in sorted(written):
         if start >= read:
-            parts += [_FILLER.sub("", text[read:start]), form]
+            parts += [_without_fillers(text[read:start]), form]
             read = end
-    return "".join([*parts, _FILLER.sub("", text[read:])]).strip()
+    return "".join([*parts, _without_fillers(text[read:])]).strip()
+
+
+def _without_fillers(text: str) -> str:
+    words = text.lower().replace(",", " ").replace(".", " ").split()
+    return text if FILLERS.isdisjoint(words) else _FILLER.sub("", text)
 
 
 def word_details(hypothesis: Hypothesis, words: Sequence[str]) -> list[Word | None] | None:
     """The recogniser's times and confidence for each word of the text, where it gave them."""
     if not hypothesis.words:
         return None
+    if [word.word for word in hypothesis.words] == list(words):
+        return list(hypothesis.words)
     listed = [(part, word) for word in hypothesis.words for part in split_words(word.word)]
     details: list[Word | None] = [None] * len(words)
     for block in Indel.opcodes(words, [part for part, _ in listed]).as_matching_blocks():

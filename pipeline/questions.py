@@ -127,6 +127,8 @@ class _Answer:
                 start -= 1
             while end < len(words) and (self._is_letter(end) or not without_numbers([words[end]])):
                 end += 1
+            if not run.digits:
+                continue
             kind = _topic(words[max(start - _NEAR_WORDS, 0) : start], then_only=_LINKS)
             blocked = firm if kind == "phone_number" and end not in taken else taken
             is_free = end - start <= _LONGEST_ANSWER and blocked.isdisjoint(range(start, end))

@@ -153,9 +153,9 @@ class Reviser:
         return Tag(start, end, kind, max([_PROPOSED_CONFIDENCE, *(t.confidence for t in alike)]))
 
     def _correction(self) -> Correction | None:
-        facts = sorted((f for f in self._call.facts if f.verdict), key=lambda f: -f.last.turn)
-        if not facts or not (tag := self._first_value()):
+        if not self._call.facts or not (tag := self._first_value()):
             return None
+        facts = sorted((f for f in self._call.facts if f.verdict), key=lambda f: -f.last.turn)
         said, retraction = self._words[tag.start : tag.end], self.cues.retraction(tag.start)
         if fact := self._negated(facts, tag):
             return Correction(self._tag(tag.start, tag.end, fact.type), fact)

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate, chain
 
 import numpy as np
 
@@ -26,7 +27,7 @@ _CONFIDENCE_STEPS = (0.3, 0.45, 0.6, 0.75, 0.9, 0.97, 0.995)
 @dataclass(slots=True)
 class Passage:
     tokens: Tokens
-    word_edges: Ints  # word `i` is tokens `word_edges[i]` up to `word_edges[i + 1]`
+    word_edges: list[int]  # word `i` is tokens `word_edges[i]` up to `word_edges[i + 1]`
     candidates: Ints  # the spans to score, as rows of (first word, word after the last)
     clauses: Sequence[tuple[int, int]] = ()  # words whose meaning is wanted, besides the whole's
 
@@ -43,22 +44,30 @@ def passage(
     confidences: Sequence[float | None] | None = None,
     context: Sequence[int] = (),
 ) -> Passage:
-    pieces, evidence, edges = [CLS], [NO_CONFIDENCE], [1]
-    for word, confidence in zip(words, confidences or [None] * len(words), strict=True):
-        word_pieces = vocabulary.word_pieces(word)
-        pieces += word_pieces
-        evidence += [_evidence(confidence)] * len(word_pieces)
-        edges.append(len(pieces))
-    size = len(pieces) + 1
+    return of_pieces(vocabulary.by_word(words), confidences, context)
+
+
+def of_pieces(
+    words: Sequence[Sequence[int]],
+    confidences: Sequence[float | None] | None,
+    context: Sequence[int],
+) -> Passage:
+    """From the pieces of each word."""
+    edges = list(accumulate(map(len, words), initial=1))
+    size = edges[-1] + 1
+    evidence = [NO_CONFIDENCE] * size
+    if confidences:
+        codes = zip(map(_evidence, confidences), words, strict=True)
+        evidence[1:-1] = [code for code, word in codes for _ in word]
     tokens = Tokens(
-        pieces=[*pieces, SEP],
+        pieces=[CLS, *chain.from_iterable(words), SEP],
         positions=range(size),
-        evidence=[*evidence, NO_CONFIDENCE],
+        evidence=evidence,
         seen_from=[0] * size,
         seen_until=[size] * size,
         context=context,
     )
-    return Passage(tokens, np.array(edges), _candidates(len(words)))
+    return Passage(tokens, edges, _candidates(len(words)))
 
 
 def whole_text(vocabulary: Vocabulary, text: str) -> Passage:
@@ -81,11 +90,16 @@ def pack_passages(passages: Sequence[Passage]) -> tuple[Packed, Ints, Ints]:
     Both have a row of first tokens and one of last tokens. Spans add one of words less one.
     """
     packed = pack([each.tokens for each in passages])
-    spans, clauses = [], []
-    for each, offset in zip(passages, packed.grid[:, 0], strict=True):
-        start, end = each.candidates.T
-        edges = each.word_edges + offset
-        spans.append(np.stack([edges[start], edges[end] - 1, end - start - 1]))
-        clauses.append((offset, edges[-1]))
-        clauses += [(edges[first], edges[after] - 1) for first, after in each.clauses]
-    return packed, np.concatenate(spans, axis=1), np.array(clauses).T.copy()
+    edges: list[int] = []
+    first_edges, clauses = [], []
+    for each, offset in zip(passages, packed.grid[:, 0].tolist(), strict=True):
+        own = [edge + offset for edge in each.word_edges]
+        first_edges.append(len(edges))
+        edges += own
+        clauses.append((offset, own[-1]))
+        clauses += [(own[first], own[after] - 1) for first, after in each.clauses]
+    shifts = np.repeat(first_edges, [len(each.candidates) for each in passages])
+    start, end = np.concatenate([each.candidates for each in passages]).T
+    tokens = np.array(edges)
+    spans = np.array([tokens[start + shifts], tokens[end + shifts] - 1, end - start - 1])
+    return packed, spans, np.array(clauses).T.copy()

@@ -15,7 +15,7 @@ _COUNTS = frozenset("one three 3 four 4 six 6 nine 9 sixteen 16 cvv2 cvc2".split
 
 # Model-written. A group that has a type's name asks for a value of that type, or announces one.
 _CUES = re.compile(
-    r"\b(?:"
+    r"\b(?=\w)(?:"
     r"(?P<card_security_code>security (?:code|number)|c ?v ?[vc]2?|cv2|(?:three|3) dig\w*"
     r"|back of (?:the|your|my) card|(?:digits|numbers?|code) on the (?:back|front)"
     r"|signature (?:strip|panel)|verification value)"

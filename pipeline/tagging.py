@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from earmark.pipeline.backends import Backend, Nearness, run_passages
+from earmark.pipeline.backends import Backend, Types, run_passages
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.intents import clauses
 from earmark.pipeline.packing import MAX_POSITIONS, Floats
-from earmark.pipeline.spans import MAX_SPAN_WORDS, Passage, passage
+from earmark.pipeline.spans import MAX_SPAN_WORDS, Passage, of_pieces
 from earmark.pipeline.tags import Rejection, Tag, covered
 from earmark.pipeline.vocabulary import Vocabulary
 
@@ -72,43 +72,45 @@ class Tagger:
     ) -> None:
         self._backend, self._vocabulary, self._explain = backend, vocabulary, explain
         self._names, self._secrets = names, secrets
-        self._vectors, self._leniency = vectors[:, :-1].copy(), vectors[:, -1]
-        self._scales = sharpness * np.linalg.norm(self._vectors, axis=1)
+        eased = Types(vectors[:, :-1].copy(), vectors[:, -1].copy())
+        self._types = Types.exact(eased.vectors) if explain else eased
+        self._leniency = eased.leniency
+        self._scales = sharpness * np.linalg.norm(eased.vectors, axis=1)
 
     def tag(self, utterances: Sequence[Utterance]) -> list[Tagged]:
         places: list[tuple[int, Window]] = []
         passages: list[Passage] = []
         for index, (words, confidences, context) in enumerate(utterances):
-            cue = self._vocabulary.pieces(context)
-            for window in windows([len(self._vocabulary.word_pieces(word)) for word in words]):
+            cue, pieces = self._vocabulary.pieces(context), self._vocabulary.by_word(words)
+            for window in windows(list(map(len, pieces))):
                 part = slice(window.start, window.end)
                 places.append((index, window))
-                passages.append(
-                    passage(self._vocabulary, words[part], confidences and confidences[part], cue)
-                )
+                passages.append(of_pieces(pieces[part], confidences and confidences[part], cue))
                 passages[-1].clauses = clauses(words[part])
         found = [Tagged([], [], []) for _ in utterances]
-        for number, near in run_passages(self._backend, passages, self._vectors):
+        for number, near in run_passages(self._backend, passages, self._types):
             (index, window), text = places[number], passages[number]
-            near = near._replace(thresholds=near.thresholds - self._leniency)
-            found[index].tags.extend(self._above_threshold(text, window, near))
+            thresholds = near.thresholds[0] - self._leniency
+            found[index].tags.extend(self._above(text, window, near.spans, thresholds))
             found[index].meanings.append(near.meanings)
             if self._explain:
-                found[index].rejections.extend(self._below_threshold(text, window, near))
-        return [_settled(each) for each in found]
+                found[index].rejections.extend(self._below(text, window, near.spans, thresholds))
+        return [_settled(each) if each.tags or each.rejections else each for each in found]
 
-    def _above_threshold(self, text: Passage, window: Window, near: Nearness) -> Iterator[Tag]:
-        margins = near.spans - near.thresholds
-        for row, column in np.argwhere(margins > 0).tolist():
-            start, end = (text.candidates[row] + window.start).tolist()
+    def _above(
+        self, text: Passage, window: Window, spans: Floats, thresholds: Floats
+    ) -> Iterator[Tag]:
+        for cell in (spans > thresholds).ravel().nonzero()[0].tolist():
+            row, column = divmod(cell, len(thresholds))
+            start, end = (edge + window.start for edge in text.candidates[row].tolist())
             if window.core_start <= (start + end) / 2 < window.core_end:
-                name, confidence = self._names[column], 1 / (1 + math.exp(-margins[row, column]))
-                yield Tag(start, end, name, confidence, name in self._secrets)
+                name, margin = self._names[column], spans.item(cell) - thresholds.item(column)
+                yield Tag(start, end, name, 1 / (1 + math.exp(-margin)), name in self._secrets)
 
-    def _below_threshold(
-        self, text: Passage, window: Window, near: Nearness
+    def _below(
+        self, text: Passage, window: Window, spans: Floats, thresholds: Floats
     ) -> Iterator[Rejection]:
-        distances, (thresholds,) = 1 - near.spans / self._scales, 1 - near.thresholds / self._scales
+        distances, thresholds = 1 - spans / self._scales, 1 - thresholds / self._scales
         for row, column in enumerate((distances - thresholds).argmin(1).tolist()):
             distance, threshold = float(distances[row, column]), float(thresholds[column])
             if distance >= threshold:

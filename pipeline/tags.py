@@ -35,4 +35,7 @@ class _Span(Protocol):
 
 
 def covered(spans: Iterable[_Span]) -> set[int]:
-    return {index for span in spans for index in range(span.start, span.end)}
+    indices: set[int] = set()
+    for span in spans:
+        indices.update(range(span.start, span.end))
+    return indices

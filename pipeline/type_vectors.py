@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from earmark.pipeline.backends import Backend, Nearness, run_passages
+from earmark.pipeline.backends import Backend, Nearness, Types, run_passages
 from earmark.pipeline.definitions import Definition
 from earmark.pipeline.intents import intent_vectors
 from earmark.pipeline.packing import MAX_POSITIONS, Floats, Ints
@@ -45,7 +45,7 @@ class VectorMaker:
 
     def _read(self, texts: Sequence[str]) -> list[Nearness]:
         passages = [whole_text(self._vocabulary, text) for text in texts]
-        found = dict(run_passages(self._backend, passages, self._axes[:1]))
+        found = dict(run_passages(self._backend, passages, Types.exact(self._axes[:1])))
         return [found[index] for index in range(len(texts))]
 
     def intents(self, definitions: Mapping[str, Definition]) -> Floats:
@@ -80,7 +80,8 @@ class VectorMaker:
             if len((text := passage(self._vocabulary, example.words)).tokens.pieces)
             <= MAX_POSITIONS
         ]
-        for index, near in run_passages(self._backend, [text for *_, text in marked], self._axes):
+        passages = [text for *_, text in marked]
+        for index, near in run_passages(self._backend, passages, Types.exact(self._axes)):
             owner, spans, text = marked[index]
             lengths = np.diff(text.candidates)[:, 0]
             labels = np.where(lengths <= _LONGEST_NEGATIVE, NOT_ENTITY, UNKNOWN)

@@ -16,7 +16,7 @@ from earmark.pipeline.backends import choose_device
 from earmark.pipeline.definitions import MAX_EXAMPLES, Definition, MarkedText, read_types
 from earmark.pipeline.enricher import Enricher
 from earmark.pipeline.identity import digest
-from earmark.pipeline.model_folder import VOCABULARY, ModelFolder
+from earmark.pipeline.model_folder import FORMAT_VERSION, VOCABULARY, ModelFolder
 from earmark.pipeline.ngrams import NgramTable
 from earmark.pipeline.quantisation import load_network
 from earmark.pipeline.reading import RESERVED_TYPES
@@ -97,7 +97,7 @@ def adapt(job: Job, progress: Progress) -> dict[str, tuple[float, float]]:
 
     progress("Writing the model")
     intents = _intents(calls)
-    settings = replace(settings, intents=list(intents) or settings.intents)
+    settings = replace(settings, version=FORMAT_VERSION, intents=list(intents) or settings.intents)
     tables = {name: base.table(name) for name in ("general", "learnt", "vectors")}
     with whole_folder(job.out, work) as folder:
         write_model(folder, network.cpu(), vocabulary, settings, tables, intents)

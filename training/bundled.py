@@ -2,10 +2,10 @@
 
 import logging
 import os
+import shutil
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from random import Random
 from typing import Annotated
 
 import torch
@@ -20,8 +20,7 @@ from earmark.pipeline.model_folder import FORMAT_VERSION, Combination, Combinati
 from earmark.pipeline.network import Network
 from earmark.pipeline.ngrams import NgramTable
 from earmark.pipeline.rescoring import Rescorer
-from earmark.pipeline.type_vectors import described
-from earmark.pipeline.vocabulary import SEP, Vocabulary
+from earmark.pipeline.vocabulary import Vocabulary
 from earmark.schemas import Hypothesis
 from earmark.schemas.words import split_words
 from earmark.training.combination import fit_combination, judged
@@ -29,39 +28,20 @@ from earmark.training.corpora import sphinx
 from earmark.training.corpora.librispeech import ScoredList
 from earmark.training.export import write_settings
 from earmark.training.mixture import Mixture
-from earmark.training.pretrained import pretrained_network, pretrained_vocabulary
-from earmark.training.ranges import set_ranges
+from earmark.training.pretrained import pretrained_vocabulary
+from earmark.training.recipe import Recipe, trained_network
 from earmark.training.saving import open_rescorer, whole_folder, write_model
 from earmark.training.sources import read_sources
-from earmark.training.trainer import Plan, Trainer
+from earmark.training.trainer import Plan
 
 # The weights for `--lm` are fitted with this one, on a share of the lists as it is slow.
 _EXTERNAL_MODEL, _EXTERNAL_STRIDE = "distilbert/distilgpt2", 3
-_LATER_LANGUAGE_RATE = 5e-4
-_SENTENCES_COUNTED = 100_000
-_LESSONS_MEASURED = 300
-_STEPS_PER_LINE = 50
 _COLUMNS = Combination.__struct_fields__.index
-
-log = logging.getLogger("earmark")
 
 
 class Part(StrEnum):
     TIES = "ties"
     MULTI_TASK = "multi-task"
-
-
-def language_plan(joint: Plan, steps: int) -> Plan:
-    """With the encoder frozen, a step costs a fraction of a joint one, and tagging is unchanged."""
-    return Plan(
-        steps,
-        joint.seed + 1,
-        tagging_tokens=0,
-        encoder_rate=0,
-        tagger_rate=0,
-        language_rate=_LATER_LANGUAGE_RATE,
-        multi_task=joint.multi_task,
-    )
 
 
 def fit_combinations(rescorer: Rescorer, lists: Sequence[ScoredList]) -> Combinations:
@@ -103,7 +83,10 @@ def main(
         Path, typer.Argument(exists=True, file_okay=False, help="Holds a folder for each corpus.")
     ],
     out: Annotated[Path, typer.Option(help="The model folder to create.")],
-    steps: Annotated[int, typer.Option(min=1)] = 3900,
+    steps: Annotated[int, typer.Option(min=1, help="For the large network.")] = 3900,
+    distilling_steps: Annotated[
+        int, typer.Option(min=1, help="For the small one, which learns from it.")
+    ] = 2900,
     language_steps: Annotated[
         int, typer.Option(min=0, help="Further steps for the language model's own layers.")
     ] = 2500,
@@ -115,36 +98,24 @@ def main(
     """Train a model. Run the same command again to resume from its checkpoint."""
     if out.exists():
         raise typer.BadParameter(f"{out} already exists")
-    out.parent.mkdir(parents=True, exist_ok=True)
+    work = out.with_name(f"{out.name}.unfinished")
+    work.mkdir(parents=True, exist_ok=True)
     logging.basicConfig(format="%(asctime)s %(message)s")
-    log.setLevel(logging.INFO)
+    logging.getLogger("earmark").setLevel(logging.INFO)
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     ngrams, sources = sphinx.read(corpora / "cmusphinx"), read_sources(corpora)
-    mixture, random = Mixture(sources, read_intents(BUILT_IN_INTENTS)), Random(seed)
-    vocabulary = pretrained_vocabulary()
-    sentences = (mixture.sentence(random).transcript.words for _ in range(_SENTENCES_COUNTED))
-    pieces = [piece for words in sentences for piece in (*vocabulary.pieces(words), SEP)]
-    network = pretrained_network(torch.tensor(pieces))
+    mixture, vocabulary = Mixture(sources, read_intents(BUILT_IN_INTENTS)), pretrained_vocabulary()
     plan = Plan(
         steps,
         seed,
         tie_weight=Plan.tie_weight * (Part.TIES not in (without or ())),
         multi_task=Part.MULTI_TASK not in (without or ()),
     )
-    types = {name: described(name, text) for name, text in DESCRIPTIONS.items()}
-    plans = {"joint": plan, "language": language_plan(plan, language_steps)}
-    checkpoints = {stage: out.with_name(f"{out.name}.{stage}.checkpoint") for stage in plans}
-    for stage, each in plans.items():
-        trainer = Trainer(network, vocabulary, types, mixture, each)
-        for step, losses in trainer.run(checkpoints[stage]):
-            if step % _STEPS_PER_LINE == 0:
-                rounded = {name: round(loss, 3) for name, loss in losses.items()}
-                log.info("%s step %d: %s", stage, step, rounded)
-    set_ranges(network, vocabulary, [mixture.lesson(random) for _ in range(_LESSONS_MEASURED)])
+    recipe = Recipe(plan, distilling_steps, language_steps)
+    network = trained_network(recipe, mixture, vocabulary, work)
     save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
-    for checkpoint in checkpoints.values():
-        checkpoint.unlink(missing_ok=True)
+    shutil.rmtree(work)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
 from earmark.pipeline.quantisation import quantise
 from earmark.pipeline.spans import pack_passages, passage
 from earmark.pipeline.vocabulary import Vocabulary
+from earmark.training.onnx_graphs import LanguageGraph, TaggerGraph
 from earmark.training.onnx_modules import in_int8
 
 _AXES: dict[str, dict[int, str]] = {
@@ -32,21 +33,10 @@ _AXES: dict[str, dict[int, str]] = {
     "spans": {1: "span_count"},
     "clauses": {1: "clause_count"},
     "types": {0: "type_count"},
+    "leniency": {0: "type_count"},
     "nodes": {0: "node_count"},
     "edges": {1: "edge_count"},
 }
-
-
-class _TaggerGraph(Network):
-    def forward(
-        self, batch: Batch, spans: Tensor, clauses: Tensor, types: Tensor
-    ) -> tuple[Tensor, ...]:
-        return self.nearness(self.vectors(batch, spans, clauses), types)
-
-
-class _LanguageGraph(Network):
-    def forward(self, batch: Batch, nodes: Tensor, edges: Tensor) -> Tensor:
-        return self.log_probabilities(batch, nodes, edges)
 
 
 def write_settings(folder: Path, settings: Settings) -> None:
@@ -70,15 +60,16 @@ def write_network(folder: Path, network: Network, vocabulary: Vocabulary) -> Non
     passages = [passage(vocabulary, each) for each in samples]
     passages[0].clauses = [(0, 1), (1, 2), (2, 3)]
     batch, spans, clauses = on_device(cpu, *pack_passages(passages))
-    inputs = {"spans": spans, "clauses": clauses, "types": torch.zeros(7, shape.space)}
-    _export(in_int8(_TaggerGraph, shape, stored), batch, inputs, folder / model_folder.TAGGER_GRAPH)
+    types, leniency = torch.zeros(7, shape.space), torch.zeros(7)
+    inputs = {"spans": spans, "clauses": clauses, "types": types, "leniency": leniency}
+    _export(in_int8(TaggerGraph, shape, stored), batch, inputs, folder / model_folder.TAGGER_GRAPH)
     trees = [PrefixTree(()) for _ in samples]
     for tree, words in zip(trees, samples, strict=True):
         tree.add(vocabulary.pieces(words))
     batch, nodes, edges = on_device(cpu, *pack_trees(trees))
     inputs = {"nodes": nodes, "edges": edges}
     _export(
-        in_int8(_LanguageGraph, shape, stored), batch, inputs, folder / model_folder.LANGUAGE_GRAPH
+        in_int8(LanguageGraph, shape, stored), batch, inputs, folder / model_folder.LANGUAGE_GRAPH
     )
 
 

@@ -35,8 +35,8 @@ _TAGGING = {
     "hwu64": 4,
     "snips": 6,
     "domains": 9,
-    "wordnet": 9,
-    "intents": 10,
+    "wordnet": 12,
+    "intents": 14,
     "plain": 4,
     "written": 11,
 }
@@ -179,7 +179,7 @@ class Mixture:
         source = random.choice(("plain", "plain", "requests", "written", "domains", "sgd callers"))
         words = self._draw(source, random).transcript.words
         transcript, described = self._sources.wordnet.labelled(words, random)
-        if described and random.random() < 0.15:
+        if described and random.random() < 0.4:
             # The network itself reads descriptions, once it is in use.
             text = random.choice([*described.values(), self._any_description(random)])
             return Lesson(

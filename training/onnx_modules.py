@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import torch
 from torch import Tensor, nn
 
-from earmark.pipeline.encoder import Batch, Layer, RangedLinear, take
+from earmark.pipeline.encoder import Batch, Cues, Layer, RangedLinear, take
 from earmark.pipeline.model_folder import Shape
 from earmark.pipeline.network import Network
 from earmark.pipeline.quantisation import from_nibbles
@@ -61,14 +61,39 @@ class _RangedInt8Linear(_Int8Linear):
         self.register_buffer("input_range", stored[f"{name}.input_range"])
 
     def forward(self, rows: Tensor) -> Tensor:
-        step, zero_point = torch.tensor(1 / 127), torch.tensor(_ZERO_POINT, dtype=torch.uint8)
-        rounded = torch.onnx.ops.symbolic(
-            "QuantizeLinear",
-            (rows / self.input_range, step, zero_point),
+        rounded = _rounded(rows / self.input_range)
+        return self._product(rounded, *_signed_steps(), None, self.bias)
+
+    def through_relu(self, rows: Tensor, following: "_RangedInt8Linear") -> Tensor:
+        """Both layers. The first product is rounded into bytes that start at zero: that is ReLU."""
+        step, zero_point = _signed_steps()
+        unsigned_step = torch.tensor(1 / 255)
+        active = torch.onnx.ops.symbolic(
+            "com.microsoft::QGemm",
+            (
+                *(_rounded(rows / self.input_range), step, zero_point),
+                self.weight,
+                self.weight_scale / following.input_range,
+                torch.zeros_like(self.weight_scale, dtype=torch.int8),
+                (self.bias / (step * self.weight_scale)).round().int(),
+                *(unsigned_step, torch.tensor(0, dtype=torch.uint8)),
+            ),
             dtype=torch.uint8,
-            shape=rows.shape,
+            shape=(rows.shape[0], self.weight.shape[1]),
+            version=1,
         )
-        return self._product(rounded, step, zero_point, None, self.bias)
+        return following._product(active, unsigned_step, None, None, following.bias)
+
+
+def _signed_steps() -> tuple[Tensor, Tensor]:
+    return torch.tensor(1 / 127), torch.tensor(_ZERO_POINT, dtype=torch.uint8)
+
+
+def _rounded(rows: Tensor) -> Tensor:
+    """Numbers between -1 and 1, as bytes."""
+    return torch.onnx.ops.symbolic(
+        "QuantizeLinear", (rows, *_signed_steps()), dtype=torch.uint8, shape=rows.shape
+    )
 
 
 class _Int4Embedding(nn.Module):
@@ -89,7 +114,7 @@ class _GatheringLayer(Layer):
     """Lays the heads out by gathering them, which ONNX Runtime does faster than it transposes."""
 
     def attend(self, projected: Tensor, batch: Batch, mask: Tensor) -> Tensor:
-        size, columns = self.width // self.heads, batch.grid.shape[1]
+        size, columns = self.head_width, batch.grid.shape[1]
         heads = torch.arange(self.heads)
         places = batch.grid[:, None] * (3 * self.heads) + heads[:, None]
         query, key, value = (
@@ -98,7 +123,21 @@ class _GatheringLayer(Layer):
         weights = (query @ key.transpose(2, 3) * size**-0.5 + mask).softmax(-1)
         firsts = batch.cells + batch.rows * ((self.heads - 1) * columns)
         attended = take((weights @ value).reshape(-1, size), firsts[:, None] + heads * columns)
-        return attended.reshape(-1, self.width)
+        return attended.reshape(-1, self.heads * size)
+
+    def feed_forward(self, states: Tensor) -> Tensor:
+        if isinstance(self.contract, _RangedInt8Linear):
+            assert isinstance(self.expand, _RangedInt8Linear)
+            return self.expand.through_relu(states, self.contract)
+        return super().feed_forward(states)
+
+
+class _DistinctCues(Cues):
+    """Reads each distinct piece once. Most of a batch's contexts are padding."""
+
+    def in_pieces(self, embeddings: nn.Module, pieces: Tensor) -> Tensor:
+        distinct, places = pieces.unique(return_inverse=True)
+        return take(super().in_pieces(embeddings, distinct), places)
 
 
 _QUANTISED: dict[type, Callable[[Mapping[str, Tensor], str], nn.Module]] = {
@@ -110,6 +149,7 @@ _QUANTISED: dict[type, Callable[[Mapping[str, Tensor], str], nn.Module]] = {
 
 def in_int8(graph: type[Network], shape: Shape, stored: Mapping[str, Tensor]) -> Network:
     network = graph(shape)
+    network.tagger.cues, network.language_model.cues = _DistinctCues(shape), _DistinctCues(shape)
     for layers in (network.encoder.layers, network.language_model.layers):
         for index in range(len(layers)):
             layers[index] = _GatheringLayer(shape)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import torch
@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import cosine_similarity, normalize, softplus
 
 from earmark.pipeline.digits import without_numbers
-from earmark.pipeline.encoder import on_device
+from earmark.pipeline.encoder import Batch, on_device
 from earmark.pipeline.network import Network, Vectors
 from earmark.pipeline.packing import MAX_POSITIONS, batches
 from earmark.pipeline.span_labels import ENTITY, NEAR_MISS, NOT_ENTITY, UNKNOWN, label_span
@@ -37,6 +37,26 @@ class Reading(NamedTuple):
     places: dict[int, int]  # the candidate that each entity is, by its key
 
 
+Taught = Sequence[tuple[Lesson, Sequence[Reading]]]
+
+
+class Group(NamedTuple):
+    """Readings that go through the network together."""
+
+    places: list[int]  # among all the readings of the step
+    batch: Batch
+    spans: Tensor
+    clauses: Tensor
+
+
+class Step(NamedTuple):
+    """One step's input, which is made while the step before it runs."""
+
+    lessons: Taught
+    groups: list[Group]
+    targets: Sequence[tuple[Tensor, ...]] = ()  # for each group, what a larger network gave
+
+
 def triplet_loss(spans: Tensor, threshold: Tensor, labels: Tensor) -> Tensor:
     """Soft-margin triplets with the type as anchor, from similarities to each type.
 
@@ -54,9 +74,13 @@ def triplet_loss(spans: Tensor, threshold: Tensor, labels: Tensor) -> Tensor:
 class TaggingTask:
     """`types` has the descriptions of the model's own types."""
 
-    def __init__(self, network: Network, vocabulary: Vocabulary, types: Mapping[str, str]) -> None:
+    weights: ClassVar[Mapping[str, float]] = {"triplet": 1.0, "meaning": 6.0}
+
+    def __init__(
+        self, network: Network, vocabulary: Vocabulary, types: Mapping[str, str], teacher: Teacher
+    ) -> None:
         self._network, self._vocabulary, self._types = network, vocabulary, types
-        self._teacher = Teacher(network, vocabulary)
+        self._teacher = teacher
         self._own_meanings = torch.empty(0)
 
     def readings(self, lesson: Lesson, random: Random) -> list[Reading]:
@@ -90,56 +114,52 @@ class TaggingTask:
             {key: int(renumbered[place]) for key, place in places.items()},
         )
 
-    def prepare(self, lessons: Sequence[Lesson]) -> None:
-        self._teacher.read(
-            text
-            for lesson in lessons
-            for text in (
-                *lesson.others.values(),
-                *lesson.foreign,
-                *(text for each in lesson.meanings for text in (each.text, *each.kin)),
-            )
-        )
+    def prepare(self, lessons: Taught) -> Step:
+        self._teacher.read(text for lesson, _ in lessons for text in self._texts(lesson))
+        passages = [each.passage for _, readings in lessons for each in readings]
+        groups = []
+        for places in batches([each.tokens for each in passages], TOKEN_BUDGET):
+            packed = pack_passages([passages[place] for place in places])
+            groups.append(Group(places, *on_device(self._network.device, *packed)))
+        return Step(lessons, groups)
 
-    def losses(
-        self, lessons: Sequence[tuple[Lesson, Sequence[Reading]]], step: int
-    ) -> dict[str, Tensor]:
+    def _texts(self, lesson: Lesson) -> list[str]:
+        """What the teacher will be asked the meaning of."""
+        meant = [text for each in lesson.meanings for text in (each.text, *each.kin)]
+        return [*lesson.others.values(), *lesson.foreign, *meant]
+
+    def losses(self, step: Step, number: int) -> dict[str, Tensor]:
         """The mean triplet loss, and the mean cosine distances of ties and of meanings."""
-        if step % _STEPS_PER_REFRESH == 0 or not len(self._own_meanings):
+        whole = [self._network.vectors(*group[1:]) for group in step.groups]
+        encoded = by_lesson(step, whole)
+        kept = [
+            cosine
+            for (lesson, _), readings in zip(step.lessons, encoded, strict=True)
+            for each in readings
+            for cosine in self._meaning_cosines(lesson, each)
+        ]
+        return self._span_losses(step, number, encoded) | {"meaning": self._distance(kept)}
+
+    def _span_losses(
+        self, step: Step, number: int, encoded: Sequence[Sequence[Vectors]]
+    ) -> dict[str, Tensor]:
+        if number % _STEPS_PER_REFRESH == 0 or not len(self._own_meanings):
             descriptions = list(self._types.values())
             self._own_meanings = meanings(self._network, self._vocabulary, descriptions)
-        vectors = iter(self._encode([each.passage for _, found in lessons for each in found]))
-        one = self._own_meanings.new_ones(())
-        triplets, ties, kept = [], [one], [one]
-        with torch.autocast(one.device.type, enabled=False):
-            for (lesson, readings), types in zip(lessons, self._anchors(lessons), strict=True):
-                encoded = [next(vectors) for _ in readings]
-                for reading, each in zip(readings, encoded, strict=True):
+        device, triplets, ties = self._network.device, [], []
+        with torch.autocast(device.type, enabled=False):
+            anchors = self._anchors(step.lessons)
+            for (lesson, readings), own, types in zip(step.lessons, encoded, anchors, strict=True):
+                for reading, each in zip(readings, own, strict=True):
                     near = self._network.tagger.nearness(torch.cat(each[:2]), types)
-                    labels = self._without_lookalikes(lesson, reading).to(one.device)
+                    labels = self._without_lookalikes(lesson, reading).to(device)
                     triplets.append(triplet_loss(near[:-1], near[-1], labels))
-                    kept += self._meaning_cosines(lesson, each)
                 if len(readings) == 2:
-                    ties += _tie_cosines(readings, encoded)
-        return {
-            "triplet": torch.stack(triplets).mean(),
-            "ties": 1 - torch.stack(ties).mean(),
-            "meaning": 1 - torch.stack(kept).mean(),
-        }
+                    ties += _tie_cosines(readings, own)
+        return {"triplet": torch.stack(triplets).mean(), "ties": self._distance(ties)}
 
-    def _encode(self, passages: Sequence[Passage]) -> list[Vectors]:
-        found: dict[int, Vectors] = {}
-        for batch in batches([each.tokens for each in passages], TOKEN_BUDGET):
-            group = [passages[index] for index in batch]
-            whole = self._network.vectors(*on_device(self._network.device, *pack_passages(group)))
-            parts = map(
-                Vectors,
-                whole.spans.split([len(each.candidates) for each in group]),
-                whole.thresholds.split(1),
-                whole.meanings.split([1 + len(each.clauses) for each in group]),
-            )
-            found.update(zip(batch, parts, strict=True))
-        return [found[index] for index in range(len(passages))]
+    def _distance(self, cosines: Sequence[Tensor]) -> Tensor:
+        return 1 - torch.stack([torch.ones((), device=self._network.device), *cosines]).mean()
 
     def _anchors(self, lessons: Sequence[tuple[Lesson, object]]) -> list[Tensor]:
         """Each lesson's type vectors. The teacher's reading of a description can be kept."""
@@ -167,8 +187,25 @@ class TaggingTask:
         for each in lesson.meanings:
             read = self._teacher.meanings([each.text, *each.kin])
             target = normalize(read[0] + read.mean(0), dim=0)
-            cosines.append((next(clauses) if each.words else vectors.meanings[0]) @ target)
+            meant = next(clauses) if each.words else vectors.meanings[0]
+            cosines.append((meant * target).sum())
         return cosines
+
+
+def by_lesson(step: Step, whole: Sequence[Vectors]) -> list[list[Vectors]]:
+    """The vectors of each lesson's readings, from those of the groups."""
+    passages = [each.passage for _, readings in step.lessons for each in readings]
+    found: dict[int, Vectors] = {}
+    for group, vectors in zip(step.groups, whole, strict=True):
+        parts = map(
+            Vectors,
+            vectors.spans.split([len(passages[place].candidates) for place in group.places]),
+            vectors.thresholds.split(1),
+            vectors.meanings.split([1 + len(passages[place].clauses) for place in group.places]),
+        )
+        found.update(zip(group.places, parts, strict=True))
+    ordered = (found[place] for place in range(len(passages)))
+    return [[next(ordered) for _ in readings] for _, readings in step.lessons]
 
 
 def _tie_cosines(readings: Sequence[Reading], encoded: Sequence[Vectors]) -> list[Tensor]:

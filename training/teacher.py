@@ -27,15 +27,15 @@ def meanings(network: Network, vocabulary: Vocabulary, texts: Sequence[str]) -> 
 
 class Teacher:
     def __init__(self, network: Network, vocabulary: Vocabulary) -> None:
-        self._network, self._vocabulary = deepcopy(network), vocabulary
-        self._network.requires_grad_(False)
+        self.network, self._vocabulary = deepcopy(network), vocabulary
+        self.network.requires_grad_(False)
         self._known: dict[str, Tensor] = {}
 
     def read(self, texts: Iterable[str]) -> None:
         """Reads the new ones together, which is quicker than one by one."""
         new = [text for text in dict.fromkeys(texts) if text not in self._known]
         if new:
-            found = meanings(self._network, self._vocabulary, new)
+            found = meanings(self.network, self._vocabulary, new)
             self._known.update(zip(new, found, strict=True))
 
     def meanings(self, texts: Sequence[str]) -> Tensor:

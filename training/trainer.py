@@ -15,17 +15,19 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from earmark.pipeline.network import Network
 from earmark.pipeline.vocabulary import Vocabulary
+from earmark.training.distilling import DistillingTask
 from earmark.training.examples import Example, Lesson
 from earmark.training.language_task import LanguageTask
+from earmark.training.muon import Muon
 from earmark.training.precision import fastest_precision
-from earmark.training.tagging_task import Reading, TaggingTask
+from earmark.training.tagging_task import Reading, Step, TaggingTask
 from earmark.training.task_weights import CHECKS, TaskWeights
+from earmark.training.teacher import Teacher
 
 T = TypeVar("T")
 
 _SECONDS_PER_CHECKPOINT = 30
 _LANGUAGE_ONLY_SHARE = 0.2
-_MEANING_WEIGHT = 6.0
 
 
 class Data(Protocol):
@@ -48,6 +50,7 @@ class Plan:
     encoder_rate: float = 1.5e-4
     tagger_rate: float = 8e-4
     language_rate: float = 1e-3
+    matrix_rate: float = 0.0  # above 0, the layers' matrices learn by Muon, at this rate
     tie_weight: float = 0.5
     multi_task: bool = True
 
@@ -66,7 +69,10 @@ def _fill(tokens: int, draw: Callable[[], T], size: Callable[[T], int]) -> list[
 
 
 class Trainer:
-    """`types` has the descriptions of the model's own types."""
+    """`types` has the descriptions of the model's own types.
+
+    Given a `larger` network, the tagger is distilled from it.
+    """
 
     def __init__(
         self,
@@ -75,10 +81,13 @@ class Trainer:
         types: Mapping[str, str],
         data: Data,
         plan: Plan,
+        larger: Network | None = None,
     ) -> None:
         torch.manual_seed(plan.seed)
         self._network, self._data, self._plan = network, data, plan
-        self._tagging = TaggingTask(network, vocabulary, types)
+        self._tagging = (DistillingTask if larger else TaggingTask)(
+            network, vocabulary, types, Teacher(larger or network, vocabulary)
+        )
         self._language = LanguageTask(network.shape.width, vocabulary, data.intents, list(types))
         self._modules = nn.ModuleList([network, self._language.to(network.device)])
         self.task_weights = TaskWeights()
@@ -92,12 +101,17 @@ class Trainer:
             module.requires_grad_(rate > 0)
         # Frozen embeddings keep a word that training never shows beside its neighbours.
         network.encoder.pieces.requires_grad_(False)
-        self._optimizer = torch.optim.AdamW(
-            [{"params": module.parameters(), "peak": rate} for module, rate in rates.items()],
-            betas=(0.9, 0.98),
-            weight_decay=0.02,
-            fused=True,
-        )
+        layers = nn.ModuleList([network.encoder.layers, network.language_model.layers])
+        matrices = [each for each in layers.parameters() if each.ndim == 2 and plan.matrix_rate]
+        taken = set(matrices)
+        others = [
+            {"params": [each for each in module.parameters() if each not in taken], "peak": rate}
+            for module, rate in rates.items()
+        ]
+        self._optimizers = [
+            torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.02, fused=True),
+            Muon([{"params": matrices, "peak": plan.matrix_rate}]),
+        ]
 
     def run(self, checkpoint: Path) -> Iterator[tuple[int, dict[str, float]]]:
         """Trains from the checkpoint, if there is one, giving the steps done and their losses."""
@@ -126,10 +140,11 @@ class Trainer:
 
     def _update(self, step: int) -> None:
         torch.nn.utils.clip_grad_norm_(self._modules.parameters(), 4.0)
-        for group in self._optimizer.param_groups:
-            group["lr"] = group["peak"] * self._plan.rate_factor(step)
-        self._optimizer.step()
-        self._optimizer.zero_grad()
+        for optimizer in self._optimizers:
+            for group in optimizer.param_groups:
+                group["lr"] = group["peak"] * self._plan.rate_factor(step)
+            optimizer.step()
+            optimizer.zero_grad()
 
     def _learn_language(self, step: int) -> dict[str, float]:
         plan, random = self._plan, self._random(step, "language")
@@ -151,7 +166,7 @@ class Trainer:
             self.task_weights.check()
         return found
 
-    def _lessons(self, step: int) -> list[tuple[Lesson, list[Reading]]]:
+    def _lessons(self, step: int) -> Step:
         random = self._random(step, "tagging")
 
         def draw() -> tuple[Lesson, list[Reading]]:
@@ -164,24 +179,20 @@ class Trainer:
             lambda lesson: sum(len(each.passage.tokens.pieces) for each in lesson[1]),
         )
         with fastest_precision(self._network.device):
-            self._tagging.prepare([lesson for lesson, _ in lessons])
-        return lessons
+            return self._tagging.prepare(lessons)
 
-    def _learn_tagging(
-        self, lessons: list[tuple[Lesson, list[Reading]]], step: int
-    ) -> dict[str, float]:
-        if not lessons:
+    def _learn_tagging(self, prepared: Step, step: int) -> dict[str, float]:
+        if not prepared.lessons:
             return {}
         with fastest_precision(self._network.device):
-            losses = self._tagging.losses(lessons, step)
-        weights = {"triplet": 1.0, "ties": self._plan.tie_weight, "meaning": _MEANING_WEIGHT}
-        return _descend(losses, weights)
+            losses = self._tagging.losses(prepared, step)
+        return _descend(losses, {**self._tagging.weights, "ties": self._plan.tie_weight})
 
     def _save(self, checkpoint: Path, step: int) -> None:
         state = {
             "step": step,
             "modules": self._modules.state_dict(),
-            "optimizer": self._optimizer.state_dict(),
+            "optimizers": [each.state_dict() for each in self._optimizers],
             "task_weights": asdict(self.task_weights),
         }
         unfinished = checkpoint.with_suffix(".unfinished")
@@ -191,7 +202,8 @@ class Trainer:
     def _resume(self, checkpoint: Path) -> int:
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
         self._modules.load_state_dict(state["modules"])
-        self._optimizer.load_state_dict(state["optimizer"])
+        for optimizer, stored in zip(self._optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(stored)
         self.task_weights = replace(self.task_weights, **state["task_weights"])
         return int(state["step"])
 

@@ -1,6 +1,7 @@
 """The worker: answers batches from a Faust stream, and checkpoints them beside the model."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
@@ -268,6 +269,7 @@ def run_worker(
         with TemporaryDirectory(prefix="earmark-") as scratch:
             worker = Worker(enricher, settings, Path(scratch))
             on_start(worker)
+            gc.freeze()  # a full collection over Faust's modules would stall every call
             log.info("starting with model %s on %s", enricher.config, enricher.runtime)
             await worker.run(stop)
 

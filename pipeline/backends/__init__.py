@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from itertools import chain
 from typing import NamedTuple, Protocol, TypeVar
 
+import numpy as np
+
 from earmark.pipeline.model_folder import ModelFolder
 from earmark.pipeline.packing import Floats, Ints, Packed, batches, within_memory
 from earmark.pipeline.spans import Passage, pack_passages
@@ -27,6 +29,17 @@ class Nearness(NamedTuple):
     as_types: Floats  # [clauses, space]: each clause read as a type's description
 
 
+class Types(NamedTuple):
+    """A span that is beyond every type's eased threshold may get only an estimate of how far."""
+
+    vectors: Floats  # [types, space]
+    leniency: Floats  # [types]: the logits by which each threshold is eased
+
+    @classmethod
+    def exact(cls, vectors: Floats) -> "Types":
+        return cls(vectors, np.full(len(vectors), np.inf, np.float32))
+
+
 class Backend(Protocol):
     """Its methods raise `MemoryError` if a batch is too large for the device."""
 
@@ -36,7 +49,7 @@ class Backend(Protocol):
     token_budget: int
 
     def nearness(
-        self, packed: Packed, spans: Ints, clauses: Ints, types: Floats
+        self, packed: Packed, spans: Ints, clauses: Ints, types: Types
     ) -> Pending[Nearness]: ...
 
     def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Pending[Floats]: ...
@@ -54,7 +67,7 @@ def one_ahead(
 
 
 def run_passages(
-    backend: Backend, passages: Sequence[Passage], types: Floats
+    backend: Backend, passages: Sequence[Passage], types: Types
 ) -> Iterator[tuple[int, Nearness]]:
     """Each passage's index and its own rows, a batch at a time."""
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import onnxruntime
 from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, InvalidProtobuf
 
-from earmark.pipeline.backends import Nearness, Pending
+from earmark.pipeline.backends import Nearness, Pending, Types
 from earmark.pipeline.model_folder import LANGUAGE_GRAPH, TAGGER_GRAPH, ModelError, ModelFolder
 from earmark.pipeline.packing import Floats, Ints, Packed
 
@@ -18,16 +18,19 @@ class OnnxBackend:
     device = "cpu"
     batch_size = 64
     # Small enough that a layer's activations stay in the core's cache.
-    token_budget = 256
+    token_budget = 320
 
     def __init__(self, folder: ModelFolder, threads: int) -> None:
         self._tagger = _session(folder.path / TAGGER_GRAPH, threads)
         self._language = _session(folder.path / LANGUAGE_GRAPH, threads)
+        self._skips_spans = folder.settings.version > 1
 
     def nearness(
-        self, packed: Packed, spans: Ints, clauses: Ints, types: Floats
+        self, packed: Packed, spans: Ints, clauses: Ints, types: Types
     ) -> Pending[Nearness]:
-        inputs = packed._asdict() | {"spans": spans, "clauses": clauses, "types": types}
+        inputs = packed._asdict() | {"spans": spans, "clauses": clauses, "types": types.vectors}
+        if self._skips_spans:
+            inputs["leniency"] = types.leniency
         near = Nearness(*self._tagger.run(None, inputs))
         return lambda: near
 

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from earmark.pipeline.backends import Nearness, Pending
+from earmark.pipeline.backends import Nearness, Pending, Types
 from earmark.pipeline.encoder import Batch
 from earmark.pipeline.model_folder import ModelFolder
 from earmark.pipeline.packing import Floats, Ints, Packed
@@ -50,9 +50,9 @@ class TorchBackend:
     @_reporting_memory()
     @torch.inference_mode()
     def nearness(
-        self, packed: Packed, spans: Ints, clauses: Ints, types: Floats
+        self, packed: Packed, spans: Ints, clauses: Ints, types: Types
     ) -> Pending[Nearness]:
-        *inputs, type_vectors = self._upload(packed, spans, clauses, types)
+        *inputs, type_vectors = self._upload(packed, spans, clauses, types.vectors)
         with self._in_bf16():
             vectors = self._network.vectors(*inputs)
         arrays = self._download(self._network.nearness(vectors, type_vectors))

@@ -14,10 +14,11 @@ _CODES = 512  # enough for ASCII and the private-use symbols
 CUT_OFF = 5.0  # the recogniser stopped listening early, however much was still to come
 
 
-def codes(strings: Sequence[str]) -> NDArray[np.uint32]:
+def codes(strings: Sequence[str]) -> NDArray[np.intp]:
     """A number for each character, one string a column, padded with zeros."""
     width = max(1, min(LONGEST, max(map(len, strings))))
-    return np.array(strings, dtype=f"U{width}").view(np.uint32).reshape(-1, width).T % _CODES
+    points = np.array(strings, dtype=f"U{width}").view(np.uint32).reshape(-1, width).T
+    return points.astype(np.intp) & (_CODES - 1)
 
 
 class Channel:
@@ -44,8 +45,8 @@ class Channel:
         a weighted longest common subsequence, which numpy can fill for all pairs at once.
         """
         rows, across = codes(said), codes(heard)
-        savings = self._saving[rows][:, :, across]  # said place, said, heard place, heard
-        savings = np.ascontiguousarray(savings.transpose(0, 2, 1, 3))
+        # By said place, heard place, said and heard.
+        savings = self._saving.take((rows * _CODES)[:, None, :, None] + across[:, None])
         saved = np.zeros((len(across) + 1, len(said), len(heard)), np.float32)
         by_prefix = np.empty((len(rows), len(said), len(heard)), np.float32)
         before, after = saved[:-1], saved[1:]

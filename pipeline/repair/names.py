@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import compress
+from collections.abc import Callable, Mapping, Sequence
+from itertools import compress, repeat
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -181,18 +181,23 @@ def _written_evidence(
             shares[word] += weight
     ends = np.array([(shares.get(n[0], 0.0), shares.get(n[-1], 0.0)) for n in names.values()])
     edits = cdist(list(names), faces, scorer=Levenshtein.distance)
-    begins = [[face.startswith(name[0]) for face in faces[:3]] for name in names.values()]
-    closes = [[face.endswith(name[-1]) for face in faces[:3]] for name in names.values()]
+    leading = faces[:3]
+
+    def share(agrees: Callable[[str, str], bool], end: int) -> list[float]:
+        parts = [name[end] for name in names.values()]
+        agreed = {part: sum(map(agrees, leading, repeat(part))) for part in set(parts)}
+        return [agreed[part] / len(leading) for part in parts]
+
     return {
         "as heard": edits[:, 0] == 0,
         "alone as heard": (edits[:, 0] == 0) * (len(heard) == 1),
         "letters changed": np.minimum(edits.min(axis=1), 6),
-        "letters added": np.clip([len(key) - len(faces[0]) for key in names], -6, 6),
+        "letters added": [max(-6, min(len(key) - len(faces[0]), 6)) for key in names],
         "letters heard": len(faces[0]),
         "first name written": np.log(ends[:, 0] + _SHARE_FLOOR),
         "surname written": np.log(ends[:, 1] + _SHARE_FLOOR),
-        "begins as heard": np.mean(begins, axis=1),
-        "ends as heard": np.mean(closes, axis=1),
+        "begins as heard": share(str.startswith, 0),
+        "ends as heard": share(str.endswith, -1),
         "parts agreed": ends.sum(axis=1),
     }
 

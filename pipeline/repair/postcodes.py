@@ -76,7 +76,7 @@ def postcode_ballot(
         "not listed": ~is_listed if index else 0.0,
         "as heard": as_heard,
         "alone as heard": as_heard * (len(heard) == 1),
-        "symbols added": np.clip([len(key) - len(faces[0]) for key in keys], -3, 3),
+        "symbols added": [max(-3, min(len(key) - len(faces[0]), 3)) for key in keys],
         "only digits": [key.isdecimal() for key in keys],
         "hearings": np.log(len(hearings)),
         "spelling words": sum(map(str.isupper, next(iter(heard)))) > 1,

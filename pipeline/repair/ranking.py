@@ -1,7 +1,9 @@
 """From evidence about each candidate to probabilities, with "none of these" scoring zero."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +38,7 @@ class Ballot(NamedTuple):
 
     def guesses(self) -> list[Guess]:
         net = judge(self.judge)
-        evidence = self.matrix(net.evidence).clip(net.least, net.most)
+        evidence = np.minimum(np.maximum(self.matrix(net.evidence), net.least), net.most)
         log_odds = evidence @ net.direct + np.tanh(evidence @ net.hidden) @ net.output
         return likeliest(self.candidates, log_odds)
 
@@ -63,14 +65,16 @@ def likeliest(candidates: Sequence[Guess], log_odds: Floats) -> list[Guess]:
     top = max(0.0, log_odds.max())
     odds = np.exp(log_odds - top)
     shares = (odds / (odds.sum() + np.exp(-top)) * (1 - _NEGLIGIBLE)).tolist()
-    merged: dict[tuple[str, str | None], Guess] = {}
-    for share, guess in sorted(zip(shares, candidates, strict=True), key=lambda pair: -pair[0]):
-        if share < _NEGLIGIBLE and merged:
+    firsts: dict[tuple[str, str | None], Guess] = {}
+    totals: dict[tuple[str, str | None], float] = defaultdict(float)
+    for place in sorted(range(len(shares)), key=shares.__getitem__, reverse=True):
+        if shares[place] < _NEGLIGIBLE and totals:
             break
-        first = merged.get((guess.value, guess.unit)) or guess._replace(probability=0.0)
-        total = first.probability + share * guess.probability
-        merged[guess.value, guess.unit] = first._replace(probability=total)
-    return sorted(merged.values(), key=lambda guess: -guess.probability)[:MOST_GUESSES]
+        guess = candidates[place]
+        firsts.setdefault(key := (guess.value, guess.unit), guess)
+        totals[key] += shares[place] * guess.probability
+    ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:MOST_GUESSES]
+    return [firsts[key].with_probability(totals[key]) for key in ranked]
 
 
 def pooled(weighted: Iterable[tuple[str, float]], most: int = _MOST_ALIGNED) -> dict[str, float]:
@@ -79,7 +83,7 @@ def pooled(weighted: Iterable[tuple[str, float]], most: int = _MOST_ALIGNED) -> 
     for string, weight in weighted:
         if string:
             totals[string] = totals.get(string, 0.0) + weight
-    return dict(sorted(totals.items(), key=lambda pair: -pair[1])[:most])
+    return dict(sorted(totals.items(), key=itemgetter(1), reverse=True)[:most])
 
 
 def fit_of(costs: Costs, heard: Mapping[str, float]) -> Evidence:

@@ -1,11 +1,11 @@
 """A word's plain letters, and its phones at one character each."""
 
 import re
-from functools import lru_cache
 
 from anyascii import anyascii
 
 from earmark.pipeline.repair.tables import pronunciations
+from earmark.pipeline.word_cache import cached_by_word
 
 # Vowels are capitals. Those that accents merge share a character.
 PHONES = {
@@ -38,6 +38,7 @@ _UNSOUNDED_R = re.compile(r"(?<=[A-Z])r(?![A-Z])")
 _BROAD = str.maketrans("AVREIJHYOQUWXz~", "AAAAIIEEOOOOOsn")
 
 
+@cached_by_word
 def plain(text: str) -> str:
     """Lower-case ASCII letters and digits only: the form in which values are compared."""
     if text == "&":
@@ -47,7 +48,7 @@ def plain(text: str) -> str:
     return text.lower() if text.isalnum() else _NOT_PLAIN.sub("", text.lower())
 
 
-@lru_cache(maxsize=50_000)
+@cached_by_word
 def sound(word: str) -> str:
     """The phones of a plain word, from the dictionary or else by letter-to-sound rules."""
     return pronunciations().get(word) or _DOUBLED.sub(
@@ -55,6 +56,7 @@ def sound(word: str) -> str:
     )
 
 
+@cached_by_word
 def broad(phones: str) -> str:
     """Phones with the finer distinctions gone, for finding what sounds roughly alike."""
     return _UNSOUNDED_R.sub("", phones).translate(_BROAD)

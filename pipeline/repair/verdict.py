@@ -45,9 +45,9 @@ def _latest(mentions: list[list[Guess]]) -> list[Guess]:
     left = 1.0
     for mention in reversed(mentions):
         for guess in mention:
-            later = verdict.get(guess.value) or guess._replace(probability=0.0)
-            total = later.probability + left * guess.probability
-            verdict[guess.value] = later._replace(probability=total)
+            later = verdict.get(guess.value)
+            total = (later.probability if later else 0.0) + left * guess.probability
+            verdict[guess.value] = (later or guess).with_probability(total)
         left *= _CARRIED * max(0.0, 1 - sum(guess.probability for guess in mention))
     return sorted(verdict.values(), key=lambda guess: -guess.probability)[:MOST_GUESSES]
 

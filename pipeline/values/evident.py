@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from earmark.pipeline.values.date_words import MONTH_NAMES
 from earmark.pipeline.values.numerals import CARDINALS, ORDINALS, SCALES
 from earmark.pipeline.values.regions import local_currency_name
+from earmark.pipeline.word_cache import cached_by_word
 
 
 def _any(words: Iterable[str]) -> str:
@@ -50,17 +51,20 @@ _EVIDENT = re.compile(
     rf"(?<!\S){_any(f'(?P<{kind}>{pattern})' for kind, pattern in _PATTERNS.items())}(?!\S)"
 )
 # Most turns have none of these, and need no search.
-_SIGNS = re.compile(
-    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|cents|pence|per ?[cs]ent|past\b|o'clock)"
-    rf"|\b{_MONTH}|yesterday|[ap][ .]?m\b|morrow|morning|afternoon|evening"
+_SIGN = re.compile(
+    rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|cents|pence|per$|per[cs]ent|past\b|o'clock)"
+    rf"|\b{_MONTH}|yesterday|(?:^|[ap]\.?)m\b|morrow|morning|afternoon|evening"
 )
+_is_sign = cached_by_word(_SIGN.search)
 
 
 def evident_spans(words: Sequence[str], locale: str) -> Iterator[tuple[int, int, str]]:
     """Start, end and type, in order."""
+    if not any(map(_is_sign, words)):
+        return
     text = " ".join(words)
     place = read = 0
-    for found in _EVIDENT.finditer(text) if _SIGNS.search(text) else ():
+    for found in _EVIDENT.finditer(text):
         place, read = place + text.count(" ", read, found.start()), found.start()
         # Elsewhere a pound is more often a weight.
         if "pound" not in found[0] or local_currency_name(locale) == "pound":

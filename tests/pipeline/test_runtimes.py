@@ -7,7 +7,7 @@ import torch
 from helpers import traffic
 
 from earmark.pipeline import Enricher, reading
-from earmark.pipeline.backends import DeviceError, one_ahead, open_backend
+from earmark.pipeline.backends import DeviceError, Types, one_ahead, open_backend
 from earmark.pipeline.backends.pytorch import TorchBackend
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelError, ModelFolder
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
@@ -89,7 +89,7 @@ def test_starting_a_batch_does_not_wait_for_the_gpu():
     backend, tree = TorchBackend(ModelFolder(), "cuda", 1), PrefixTree(())
     tree.add(paths()[0])
     text = passage(Vocabulary(BUNDLED / VOCABULARY), SENTENCES[0].split())
-    types = ModelFolder().table("vectors")["types"][:, :-1]
+    types = Types.exact(ModelFolder().table("vectors")["types"][:, :-1])
     torch.cuda.set_sync_debug_mode("error")
     try:
         edges = backend.log_probabilities(*pack_trees([tree]))
@@ -121,7 +121,7 @@ def test_a_device_that_is_not_there_is_named(device, cause):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("settings.json", b'{"version": 2}', "model format 2"),
+        ("settings.json", b'{"version": 3}', "model format 3"),
         ("settings.json", b"{", "damaged"),
         ("weights.safetensors", b"short", "damaged"),
         ("tagger.onnx", b"not a graph", "damaged"),

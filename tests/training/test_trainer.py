@@ -7,7 +7,7 @@ from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, Shape
 from earmark.pipeline.network import Network
 from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN
 from earmark.pipeline.vocabulary import Vocabulary
-from earmark.training import bundled
+from earmark.training import bundled, recipe
 from earmark.training.examples import Example, Lesson, from_chunks
 from earmark.training.tagging_task import triplet_loss
 from earmark.training.task_weights import TaskWeights
@@ -73,8 +73,9 @@ def test_a_task_that_runs_against_the_language_model_gains_weight_within_bounds(
 def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
     corpora, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(bundled, "_SENTENCES_COUNTED", 100)
-    bundled.main(corpora, tmp_path / "model", steps=2, language_steps=2)
+    monkeypatch.setattr(recipe, "_SENTENCES_COUNTED", 100)
+    monkeypatch.setattr(recipe, "_LESSONS_MEASURED", 60)
+    bundled.main(corpora, tmp_path / "model", steps=2, distilling_steps=2, language_steps=2)
     # The invented lists are all alike, so fitted weights must choose their second entry.
     (answer,) = Enricher(tmp_path / "model").enrich([event("HE WENT COMB", "HE WENT HOME")])
     assert answer.rank == 1

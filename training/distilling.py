@@ -1,0 +1,81 @@
+"""The bidirectional objectives of a small network that learns to answer as a larger one does."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
+
+from earmark.pipeline.network import Network, Vectors
+from earmark.training.examples import Lesson
+from earmark.training.tagging_task import Group, Step, TaggingTask, Taught, by_lesson
+
+# Softened, the larger network's margins also say which of the rejected spans came close.
+_TEMPERATURE = 2.0
+# Every reading is scored against this many of the step's other types, whatever lesson has them.
+_OTHER_TYPES, _OTHER_TYPE_WEIGHT = 96, 0.15
+
+
+def _margins(network: Network, group: Group, vectors: Vectors, meanings: Tensor) -> Tensor:
+    """[spans, types]: by how much each span is nearer than its `[CLS]`, softened."""
+    with torch.autocast(meanings.device.type, enabled=False):
+        types = network.tagger.types(meanings)
+        spans, thresholds = (network.tagger.nearness(each, types) for each in vectors[:2])
+        return (spans - thresholds[group.batch.rows[group.spans[0]]]) / _TEMPERATURE
+
+
+class DistillingTask(TaggingTask):
+    """The labels still count. The teacher adds a target wherever they are silent."""
+
+    weights: ClassVar[Mapping[str, float]] = {
+        "triplet": 0.2,
+        "margins": 0.25,
+        "states": 10.0,
+        "meaning": 10.0,
+    }
+
+    def _texts(self, lesson: Lesson) -> list[str]:
+        return [*lesson.others.values(), *lesson.foreign]
+
+    def _other_types(self, lessons: Taught) -> list[str]:
+        texts = (text for lesson, _ in lessons for text in self._texts(lesson))
+        return list(dict.fromkeys(texts))[:_OTHER_TYPES]
+
+    @torch.no_grad()
+    def prepare(self, lessons: Taught) -> Step:
+        step, larger = super().prepare(lessons), self._teacher.network
+        described = self._teacher.meanings([*self._types.values(), *self._other_types(lessons)])
+        targets = []
+        for group in step.groups:
+            states = larger.states(group.batch)
+            vectors = larger.tagger(states, *group[1:])
+            odds = _margins(larger, group, vectors, described).sigmoid()
+            targets.append((states.float(), vectors.meanings, odds))
+        return step._replace(targets=targets)
+
+    def losses(self, step: Step, number: int) -> dict[str, Tensor]:
+        network, own = self._network, len(self._types)
+        states = [network.states(group.batch) for group in step.groups]
+        whole = [network.tagger(each, *g[1:]) for each, g in zip(states, step.groups, strict=True)]
+        losses = self._span_losses(step, number, by_lesson(step, whole))
+        described = self._teacher.meanings(
+            [*self._types.values(), *self._other_types(step.lessons)]
+        )
+        described = torch.cat([self._own_meanings, described[own:]])
+        margins = [
+            _margins(network, group, vectors, described)
+            for group, vectors in zip(step.groups, whole, strict=True)
+        ]
+        wanted_states, wanted_meanings, odds = map(torch.cat, zip(*step.targets, strict=True))
+        by_type = binary_cross_entropy_with_logits(torch.cat(margins), odds, reduction="none").sum(
+            0
+        )
+        readings = sum(len(group.places) for group in step.groups)
+        meanings = torch.cat([each.meanings for each in whole])
+        return losses | {
+            "margins": (by_type[:own].sum() + _OTHER_TYPE_WEIGHT * by_type[own:].sum()) / readings,
+            "states": mse_loss(torch.cat(states).float(), wanted_states)
+            / wanted_states.var(0).mean(),
+            "meaning": 1 - (meanings * wanted_meanings).sum(1).mean(),
+        }
