@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from earmark.schemas import EarmarkError
 
 FORMAT_VERSION = 2
-# In version 1, the shape has no choice of activation and the tagger graph takes no `leniency`.
+# In version 1, the shape ends at `classes` and the tagger graph takes no `leniency`.
 _READABLE = (1, FORMAT_VERSION)
 BUNDLED = Path(__file__).with_name("model")
 
@@ -41,6 +41,7 @@ class Shape(msgspec.Struct, frozen=True):
     classes: int = 5120
     head_width: int = 32
     activation: Literal["gelu", "relu"] = "gelu"
+    ranged_classes: bool = False  # whether the softmax's input is rounded on a set scale
 
 
 class Combination(msgspec.Struct, frozen=True):

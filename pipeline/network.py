@@ -121,7 +121,8 @@ class LanguageModel(nn.Module):
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.language_layers))
         self.transform = nn.Linear(shape.width, shape.width)
         self.norm = nn.LayerNorm(shape.width)
-        self.classes = nn.Linear(shape.width, shape.classes)
+        linear = RangedLinear if shape.ranged_classes else nn.Linear
+        self.classes = linear(shape.width, shape.classes)
         self.register_buffer("piece_class", torch.zeros(shape.vocabulary, dtype=torch.int32))
         self.register_buffer("log_share", torch.zeros(shape.vocabulary))
         self.register_buffer("log_unigram", torch.zeros(shape.vocabulary))

@@ -130,8 +130,10 @@ class Reviser:
             return None
         start = next(index for index, word in enumerate(words) if word not in FILLERS)
         if earlier.type in _READ_WHOLE:
-            is_half = len(words) <= _LONGEST_HALF and not self._best(earlier.type, words)
             adds_an_ending = earlier.type == "email" and words[start] == "dot"
+            was_whole = earlier.guess and earlier.guess.probability >= _READABLE
+            is_half = len(words) <= _LONGEST_HALF and (adds_an_ending or not was_whole)
+            is_half = is_half and not self._best(earlier.type, words)
             is_half = is_half and (adds_an_ending or not self._best(earlier.type, earlier.words))
             if is_half and self._best(earlier.type, [*earlier.words, *words]):
                 return Continuation(self._tag(start, len(words), earlier.type), earlier)

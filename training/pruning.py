@@ -33,8 +33,8 @@ class _Stream:
 @torch.no_grad()
 def narrower(large: Network, heads: int, neurons: int, typical: Typical) -> Network:
     """So many of each in every layer, with ReLU as the activation."""
-    shape = replace(large.shape, heads=heads, inner_width=neurons, activation="relu")
-    small = Network(shape)
+    shape = replace(large.shape, heads=heads, inner_width=neurons)
+    small = Network(replace(shape, activation="relu", ranged_classes=True))
     bidirectional, causal = ([batch for batch, *_ in each] for each in typical)
     kept = {name: value for name, value in large.state_dict().items() if ".layers." not in name}
     small.load_state_dict(kept, strict=False)

@@ -16,7 +16,7 @@ _SLOWER_FUSED = ["BiasGeluFusion"]
 class OnnxBackend:
     name = "onnxruntime-int8"
     device = "cpu"
-    batch_size = 64
+    batch_size = 256
     # Small enough that a layer's activations stay in the core's cache.
     token_budget = 320
 

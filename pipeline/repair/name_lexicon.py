@@ -73,18 +73,18 @@ class Names:
 
     def spelt_like(self, spellings: Sequence[str]) -> list[dict[str, float]]:
         """For each spelling, itself and the likeliest names behind it, with rough log chances."""
-        edits = cdist(spellings, self.common, scorer=Levenshtein.distance, dtype=np.float32)
-        edits *= -_PER_EDIT
-        scores = np.add(edits, self._log_chances, out=edits)
-        found = [{spelling: self.log_chance(spelling)} for spelling in spellings]
-        rows = np.arange(len(spellings))
+        found = {spelling: {spelling: self.log_chance(spelling)} for spelling in spellings}
+        scores = cdist(list(found), self.common, scorer=Levenshtein.distance, dtype=np.float32)
+        scores *= -_PER_EDIT
+        scores += self._log_chances
+        rows = np.arange(len(found))
         for _ in range(3):
             best = scores.argmax(axis=1)
             chances = scores[rows, best].tolist()
-            for names, at, score in zip(found, best.tolist(), chances, strict=True):
+            for names, at, score in zip(found.values(), best.tolist(), chances, strict=True):
                 names[self.common[at]] = score
             scores[rows, best] = -np.inf
-        return found
+        return [found[spelling] for spelling in spellings]
 
 
 class Lexicon:

@@ -73,6 +73,25 @@ def test_int8_and_bf16_give_the_same_probabilities(device):
     assert scores(int8, paths()) == pytest.approx(scores(bf16, paths()), abs=0.25)
 
 
+def test_the_spans_that_the_cpu_skips_hold_no_entity():
+    events = msgspec.convert(traffic(calls=25), list[HypothesisEvent])
+    texts = {each.hypotheses[0].text for each in events}
+    texts |= {"mary smith of acme in ohio paid 12 dollars", "it's 4 8 2 1", "7", "oh nine 27"}
+    vocabulary, folder = Vocabulary(BUNDLED / VOCABULARY), ModelFolder()
+    batch = pack_passages([passage(vocabulary, text.split()) for text in sorted(texts)])
+    backend, vectors = open_backend(folder, "cpu", 1), folder.table("vectors")["types"][:, :-1]
+    exact = backend.nearness(*batch, Types.exact(vectors.copy()))()
+    for leniency in (0.0, 3.0):
+        types = Types(vectors.copy(), np.full(len(vectors), leniency, np.float32))
+        quick = backend.nearness(*batch, types)()
+        thresholds = exact.thresholds[batch[0].rows[batch[1][0]]] - leniency
+        found = exact.spans > thresholds
+        assert found.sum() > 30
+        assert ((quick.spans > thresholds) == found).all()
+        assert quick.spans[found] == pytest.approx(exact.spans[found], abs=1e-3)
+        assert np.isclose(quick.spans, exact.spans).mean() < 0.8
+
+
 def test_the_next_batch_starts_before_a_result_is_awaited():
     steps = []
 

@@ -27,3 +27,12 @@ def test_offsets_find_every_word_and_no_letter_or_digit_is_left_out():
         assert [text[start:end].lower() for start, end in offsets] == split_words(text)
         covered = {index for start, end in offsets for index in range(start, end)}
         assert covered >= {index for index, each in enumerate(text) if each.isalnum()}
+
+
+def test_a_closing_mark_changes_no_word():
+    """Text with no such mark takes a quicker way."""
+    random = Random(1)
+    for _ in range(3000):
+        text = "".join(random.choices("aaB77_'.   ", k=random.randrange(12)))
+        assert split_words(text) == split_words(f"{text}!")
+        assert word_offsets(text) == word_offsets(f"{text}!")
