@@ -68,7 +68,7 @@ Threads = Annotated[
 ]
 BatchSize = Annotated[
     int | None,
-    _option("batch-size", "The most events in a batch: 64, or 1,024 on a GPU.", min=1, max=4096),
+    _option("batch-size", "The most events in a batch: 256, or 1,024 on a GPU.", min=1, max=4096),
 ]
 From = Annotated[
     Recogniser,

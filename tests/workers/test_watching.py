@@ -24,7 +24,7 @@ def test_two_workers_serve_metrics_and_probes_on_loopback_with_no_call_data(site
     assert total("entities_total", type="money") == total("masks_total", type="card_number") == 1
     assert total("masks_total") == total("dead_letters_total") == total("calls") == 1
     assert total("latency_seconds_count") == total("outputs_total") == 2
-    assert total("batch_fill_sum") == 3 / 64
+    assert total("batch_fill_sum") == 3 / 256
     for worker in workers:
         paths = ("/livez", "/readyz", "/", "/table/calls/private")
         assert [worker.get(path)[0] for path in paths] == [200, 200, 404, 404]
