@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from pathlib import Path
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar, cast
 
 import faust
@@ -22,6 +23,9 @@ _SESSION_SECONDS = 10
 _HEARTBEAT_SECONDS = 0.5
 # A fetch that waits on quiet partitions holds up the next for the busy ones.
 _FETCH_WAIT_MS = 100
+# While records come thick and fast, the broker gathers them: a fetch costs as much as an event.
+_GATHER_MS, _GATHER_BYTES = 6, 16 * 1024
+_BUSY_SECONDS = 0.025
 _FETCHED_RECORDS = 512
 _COMMIT_NOTE = "earmark changelog "
 
@@ -50,6 +54,7 @@ class _DaemonThread(WorkerThread):
 
 class _ConsumerThread(driver.AIOKafkaConsumerThread):
     Worker = _DaemonThread
+    _last_records_at = 0.0
 
     def _create_worker_consumer(self, transport: driver.Transport) -> AIOKafkaConsumer:
         consumer = super()._create_worker_consumer(transport)
@@ -60,12 +65,20 @@ class _ConsumerThread(driver.AIOKafkaConsumerThread):
     async def _fetch_records(self, consumer: AIOKafkaConsumer, *more: Any, **named: Any) -> Any:
         rebalances = self.app.rebalancing_count
         fetched = await super()._fetch_records(consumer, *more, **named)
+        self._pace(consumer, got_records=bool(fetched))
         if self.app.rebalancing_count == rebalances and self.consumer.flow_active:
             return fetched
         # Faust would drop these, and seek back only on partitions that have a commit.
         for tp, records in fetched.items():
             consumer.seek(tp, records[0].offset)
         return {}
+
+    def _pace(self, consumer: AIOKafkaConsumer, *, got_records: bool) -> None:
+        is_busy = got_records and monotonic() - self._last_records_at < _BUSY_SECONDS
+        if got_records:
+            self._last_records_at = monotonic()
+        consumer._fetcher._fetch_min_bytes = _GATHER_BYTES if is_busy else 1
+        consumer._fetcher._fetch_max_wait_ms = _GATHER_MS if is_busy else _FETCH_WAIT_MS
 
 
 class _Consumer(driver.Consumer):

@@ -17,7 +17,7 @@ class WorkerSettings:
     group: str = "earmark"
     encoding: Encoding = Encoding.MSGPACK
     partials: bool = False
-    batch_wait: float = 0.005
+    batch_wait: float = 0
     call_idle: float = 30 * 60
     max_state_bytes: int = 200_000_000
     stall_timeout: float = 300
