@@ -151,7 +151,7 @@ def sentences(
 
 
 def warm_up() -> Events:
-    """Some of everything, so that the tables that load on first use have loaded."""
+    """Some of everything, so that no first use is timed."""
     asked = (
         calls(6, WARM_UP + n, topics=[topic], at_once=1)
         for n, topic in enumerate([*EVERYDAY, *VALUES, *SECRETS])

@@ -4,10 +4,12 @@ import time
 from collections.abc import Iterator
 
 import numpy as np
+from inputs import WARM_UP, calls
 from interfaces import records, running_worker, warm_up
 from measuring import Run, Target, cpu_seconds, table
 
 _SECONDS_BETWEEN_FINALS = 5  # in one call, counting both speakers
+_SETTLING_EVENTS = 1000  # until the broker, which runs on Java, has compiled its busy paths
 
 
 def latency(run: Run) -> Iterator[Target]:
@@ -19,7 +21,8 @@ def latency(run: Run) -> Iterator[Target]:
         full = len(load) / float(answered.max() - sent.min())
     # A second worker, which has seen none of these words.
     with running_worker(run.broker()) as worker:
-        worker.answer(warm_up())
+        worker.answer(warm_up(), full / 2)
+        worker.answer(records(calls(run.size(_SETTLING_EVENTS), WARM_UP + 30)), full / 2)
         start, spent = time.time(), cpu_seconds(worker.pid)
         sent, answered = np.transpose(worker.answer(load, full / 2))
         busy = (cpu_seconds(worker.pid) - spent) / (answered.max() - start)

@@ -1,4 +1,4 @@
-"""CMU Sphinx's trigram model of US English, pruned into a table of weights.
+"""CMU Sphinx's trigram model of US English, as a table of weights.
 
 Sphinx's own converters crash on this file, so its trie is read here. The trie runs backwards:
 a word, then the word before it, then the one before that.
@@ -18,7 +18,6 @@ from earmark.pipeline.packing import Ints
 _HEADER = b"Trie Language Model\x03"
 _NATS = math.log(1.0001)
 _CODE_BITS = 16
-_ENTRIES = 1_400_000
 _LARGEST_WEIGHT = 12
 _LOG_START = -3.0
 
@@ -45,8 +44,7 @@ def _parents(first_children: Ints) -> Ints:
 def read(folder: Path) -> NgramTable:
     """Weights that sum, over a sentence, to its log-probability less that of its words alone.
 
-    The recogniser has already counted how common each word is. Every word is kept, and of the
-    longer n-grams those that move the most probability.
+    The recogniser has already counted how common each word is.
     """
     file = BytesIO((folder / "en-us.lm.bin").read_bytes())
     if file.read(len(_HEADER)) != _HEADER:
@@ -75,12 +73,5 @@ def read(folder: Path) -> NgramTable:
     key3 = extended(key2[history], key1[second[ending]])
     weight2 = p2 - back1[first] - p1[second] + back2
     weight3 = p3 - back2[history] - p2[ending]
-    joint2 = p1[first] + p2
-    worths = [
-        np.full(word_count, np.inf),
-        np.exp(joint2) * weight2**2,
-        np.exp(joint2[history] + p3) * weight3**2,
-    ]
-    kept = np.argsort(-np.concatenate(worths), kind="stable")[:_ENTRIES]
     weights = np.concatenate([back1, weight2, weight3]).clip(-_LARGEST_WEIGHT, _LARGEST_WEIGHT)
-    return NgramTable.of(np.concatenate([key1, key2, key3])[kept], weights[kept])
+    return NgramTable.of(np.concatenate([key1, key2, key3]), weights)
