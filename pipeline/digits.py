@@ -70,15 +70,14 @@ def runs(words: Sequence[str], skipped: Container[int] = ()) -> Iterator[Run]:
 
 
 def _run(words: Sequence[str], members: list[int]) -> Run:
-    start, total = members[0], 0
-    # The digits before the first word that is hardly anything but one, and up to the last.
-    before, through, has_plain = None, 0, False
-    for index in members:
+    start, counts, firm, has_digit = members[0], [], [], False
+    for place, index in enumerate(members):
         word = words[index]
         # "twenty five" is two digits, not three.
-        is_ones = index > start and words[index - 1] in _TENS and word in _UNITS
-        count, is_plain = 0 if is_ones else _possible_digits(word), word not in _SOUND_ALIKES
-        if is_plain or word in _RARELY_WORDS:
-            before, through = total if before is None else before, total + count
-        total, has_plain = total + count, has_plain or is_plain
-    return Run(start, members[-1] + 1, through - (before or 0) if has_plain else 0, total)
+        ends_a_ten = index > start and words[index - 1] in _TENS and word in _UNITS
+        counts.append(0 if ends_a_ten else _possible_digits(word))
+        if word not in _SOUND_ALIKES or word in _RARELY_WORDS:
+            firm.append(place)
+            has_digit = has_digit or word not in _SOUND_ALIKES
+    digits = sum(counts[firm[0] : firm[-1] + 1]) if has_digit else 0
+    return Run(start, members[-1] + 1, digits, sum(counts))

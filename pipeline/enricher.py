@@ -4,7 +4,6 @@ import os
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice, repeat
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +40,7 @@ FilePath = str | os.PathLike[str]
 
 MAX_OPEN_CALLS = 10_000
 _MAX_DEFAULT_THREADS = 4
-_CLIPPED = itemgetter(slice(32))  # the most of a word that a call remembers
+_LONGEST_CONTEXT_WORD = 32
 _OTHER = {"caller": "agent", "agent": "caller"}
 _LISTABLE_TYPES = "person organization location address postcode reference_number".split()
 
@@ -62,7 +61,7 @@ class Arrival(NamedTuple):
 
 
 def _as_context(words: Sequence[str]) -> list[str]:
-    return list(map(_CLIPPED, without_numbers(words)[-CONTEXT_PIECES:]))
+    return [word[:_LONGEST_CONTEXT_WORD] for word in without_numbers(words)[-CONTEXT_PIECES:]]
 
 
 def _first_words(event: HypothesisEvent) -> list[str]:

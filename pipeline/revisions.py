@@ -12,6 +12,8 @@ from earmark.pipeline.digits import FILLERS, Run, runs, without_numbers
 from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import ALIKE, IDENTIFIERS, RECENT_TURNS, is_same, likeness
 from earmark.pipeline.repair.name_lexicon import lexicon_for
+from earmark.pipeline.repair.sounds import plain
+from earmark.pipeline.repair.symbols import read_code
 from earmark.pipeline.repair.tables import ordinary_words
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.tags import Tag, covered
@@ -52,6 +54,15 @@ Revision = Continuation | Correction | ReadBack
 
 def _are_akin(one: str, other: str) -> bool:
     return one == other or any({one, other} <= kin for kin in _AKIN)
+
+
+def _is_whole_postcode(earlier: Unfinished) -> bool:
+    """Most are, and then neither turn's words need be searched again."""
+    if earlier.type != "postcode" or not earlier.guess or earlier.guess.probability < _READABLE:
+        return False
+    # A catalogue, or the call's earlier turns, can make a likely value of half a code.
+    heard = read_code([letters for word in earlier.words if (letters := plain(word))])
+    return len(heard) >= len(plain(earlier.guess.value))
 
 
 class Reviser:
@@ -131,8 +142,7 @@ class Reviser:
         start = next(index for index, word in enumerate(words) if word not in FILLERS)
         if earlier.type in _READ_WHOLE:
             adds_an_ending = earlier.type == "email" and words[start] == "dot"
-            was_whole = earlier.guess and earlier.guess.probability >= _READABLE
-            is_half = len(words) <= _LONGEST_HALF and (adds_an_ending or not was_whole)
+            is_half = len(words) <= _LONGEST_HALF and not _is_whole_postcode(earlier)
             is_half = is_half and not self._best(earlier.type, words)
             is_half = is_half and (adds_an_ending or not self._best(earlier.type, earlier.words))
             if is_half and self._best(earlier.type, [*earlier.words, *words]):

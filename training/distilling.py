@@ -14,7 +14,7 @@ from earmark.training.tagging_task import Group, Step, TaggingTask, Taught, by_l
 # Softened, the larger network's margins also say which of the rejected spans came close.
 _TEMPERATURE = 2.0
 # Every reading is scored against this many of the step's other types, whatever lesson has them.
-_OTHER_TYPES, _OTHER_TYPE_WEIGHT = 96, 0.15
+_OTHER_TYPES, _OTHER_TYPE_WEIGHT = 96, 0.3
 
 
 def _margins(network: Network, group: Group, vectors: Vectors, meanings: Tensor) -> Tensor:
@@ -29,23 +29,24 @@ class DistillingTask(TaggingTask):
     """The labels still count. The teacher adds a target wherever they are silent."""
 
     weights: ClassVar[Mapping[str, float]] = {
-        "triplet": 0.2,
-        "margins": 0.25,
-        "states": 10.0,
-        "meaning": 10.0,
+        "triplet": 0.3,
+        "margins": 0.35,
+        "states": 7.0,
+        "meaning": 18.0,
     }
 
     def _texts(self, lesson: Lesson) -> list[str]:
         return [*lesson.others.values(), *lesson.foreign]
 
-    def _other_types(self, lessons: Taught) -> list[str]:
-        texts = (text for lesson, _ in lessons for text in self._texts(lesson))
-        return list(dict.fromkeys(texts))[:_OTHER_TYPES]
+    def _described(self, lessons: Taught) -> Tensor:
+        """What the teacher makes of the model's own types, and then of some others."""
+        others = dict.fromkeys(text for lesson, _ in lessons for text in self._texts(lesson))
+        return self._teacher.meanings([*self._types.values(), *list(others)[:_OTHER_TYPES]])
 
     @torch.no_grad()
     def prepare(self, lessons: Taught) -> Step:
         step, larger = super().prepare(lessons), self._teacher.network
-        described = self._teacher.meanings([*self._types.values(), *self._other_types(lessons)])
+        described = self._described(lessons)
         targets = []
         for group in step.groups:
             states = larger.states(group.batch)
@@ -59,10 +60,7 @@ class DistillingTask(TaggingTask):
         states = [network.states(group.batch) for group in step.groups]
         whole = [network.tagger(each, *g[1:]) for each, g in zip(states, step.groups, strict=True)]
         losses = self._span_losses(step, number, by_lesson(step, whole))
-        described = self._teacher.meanings(
-            [*self._types.values(), *self._other_types(step.lessons)]
-        )
-        described = torch.cat([self._own_meanings, described[own:]])
+        described = torch.cat([self._own_meanings, self._described(step.lessons)[own:]])
         margins = [
             _margins(network, group, vectors, described)
             for group, vectors in zip(step.groups, whole, strict=True)

@@ -8,6 +8,8 @@ from earmark.pipeline.network import Network, added_up
 
 # Spans' vectors are longer than this: usually about 14, and 2.7 at the least.
 _SHORTEST_VECTOR = 2.0
+# Trained types' thresholds are 8 or more. Near zero, the share that is left out can decide.
+_LOWEST_THRESHOLD = 6.0
 
 
 class TaggerGraph(Network):
@@ -25,7 +27,9 @@ class TaggerGraph(Network):
         thresholds = tagger.nearness(tagger.thresholds(states, batch), types)
         scaled = types.T * (tagger.log_sharpness.exp() / _SHORTEST_VECTOR)
         at_best = added_up([part @ scaled for part in parts], spans)
-        wanted = take(thresholds - leniency, batch.rows.index_select(0, spans[0]))
+        eased = thresholds - leniency
+        eased = eased.where(eased > _LOWEST_THRESHOLD, -torch.inf)
+        wanted = take(eased, batch.rows.index_select(0, spans[0]))
         # The first always goes on, since ONNX Runtime's kernels refuse an empty matrix.
         has_chance = ((at_best - wanted).amax(1) > 0) | (torch.arange(spans.shape[1]) == 0)
         hopeful = has_chance.nonzero()[:, 0]

@@ -30,13 +30,14 @@ class Nearness(NamedTuple):
 
 
 class Types(NamedTuple):
-    """A span that is beyond every type's eased threshold may get only an estimate of how far."""
+    """What to look for. For a span that is far from them all, a back end may give an estimate."""
 
     vectors: Floats  # [types, space]
     leniency: Floats  # [types]: the logits by which each threshold is eased
 
     @classmethod
     def exact(cls, vectors: Floats) -> "Types":
+        """With no threshold in the way, so that every span's nearness is worked out in full."""
         return cls(vectors, np.full(len(vectors), np.inf, np.float32))
 
 

@@ -50,12 +50,12 @@ _PATTERNS = {
 _EVIDENT = re.compile(
     rf"(?<!\S){_any(f'(?P<{kind}>{pattern})' for kind, pattern in _PATTERNS.items())}(?!\S)"
 )
-# Most turns have none of these, and need no search.
+# Most turns have no such word, and need no search. "per" and "m" are for "per cent" and "p m".
 _SIGN = re.compile(
     rf"[$£€%@/]|\b(?:dollar|pound|euro|quid|bucks|cents|pence|per$|per[cs]ent|past\b|o'clock)"
     rf"|\b{_MONTH}|yesterday|(?:^|[ap]\.?)m\b|morrow|morning|afternoon|evening"
 )
-_is_sign = cached_by_word(_SIGN.search)
+_is_sign = cached_by_word(lambda word: bool(_SIGN.search(word)))
 
 
 def evident_spans(words: Sequence[str], locale: str) -> Iterator[tuple[int, int, str]]:

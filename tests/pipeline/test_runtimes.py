@@ -92,6 +92,17 @@ def test_the_spans_that_the_cpu_skips_hold_no_entity():
         assert np.isclose(quick.spans, exact.spans).mean() < 0.8
 
 
+def test_no_span_is_skipped_for_a_type_with_a_low_threshold(tmp_path):
+    (tmp_path / "types").write_text('thing: {examples: ["[it]"], secret: true}')
+    events = msgspec.convert(traffic(calls=25), list[HypothesisEvent])
+    quick, exact = (
+        [each.text for each in Enricher(types=tmp_path / "types", explain=explain).enrich(events)]
+        for explain in (False, True)
+    )
+    assert quick == exact
+    assert any("[thing]" in text for text in quick)
+
+
 def test_the_next_batch_starts_before_a_result_is_awaited():
     steps = []
 
