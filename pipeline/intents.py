@@ -15,6 +15,8 @@ _CLAUSE_HANDICAP = 0.15
 _TEMPERATURE = 0.04
 # Added to the variance of the examples in each direction, since there are so few of them.
 _SHRINKAGE = 0.005
+# An intent may be asked for in several ways, which its mean blurs and its nearest text does not.
+_NEAREST_WEIGHT = 0.35
 _JOINERS = frozenset({"and", "also", "but", "plus", "then"})
 _SHORTEST_CLAUSE = 3
 
@@ -42,9 +44,14 @@ def intent_vectors(meanings: Sequence[Floats]) -> Floats:
 
 
 class Intents:
-    """The cosine to the means says whether a turn has an intent, and the discriminants which."""
+    """The cosine to the means says whether a turn has an intent, and the discriminants which.
 
-    def __init__(self, names: Sequence[str], vectors: Floats) -> None:
+    `texts` has the meanings behind the vectors. A model folder does not keep those of its own.
+    """
+
+    def __init__(self, names: Sequence[str], vectors: Floats, texts: Sequence[Floats] = ()) -> None:
+        self._texts = np.concatenate(texts) if texts else None
+        self._first_texts = np.cumsum([0, *map(len, texts[:-1])])
         means, self._discriminants = vectors
         self._names = names
         self._directions = means / np.linalg.norm(means, axis=1, keepdims=True)
@@ -57,10 +64,18 @@ class Intents:
             cosines = (window @ self._directions.T).tolist()
             for number, excess in enumerate(map(max, cosines)):
                 if (excess := excess - _THRESHOLD - _CLAUSE_HANDICAP * bool(number)) > 0:
-                    scores = self._discriminants @ window[number] - self._offsets
+                    scores = self._scores(window[number])
                     rivals = np.exp((scores - scores.max()) / _TEMPERATURE).sum()
                     confidence = float(1 / rivals / (1 + np.exp(-excess / _TEMPERATURE)))
                     name = self._names[scores.argmax()]
                     found[name] = max(confidence, found.get(name, 0))
         ranked = sorted(found, key=lambda name: -found[name])
         return [Intent(name, round(found[name], 3)) for name in ranked]
+
+    def _scores(self, meaning: Floats) -> Floats:
+        scores: Floats = self._discriminants @ meaning - self._offsets
+        if self._texts is not None:
+            scores += _NEAREST_WEIGHT * np.maximum.reduceat(
+                self._texts @ meaning, self._first_texts
+            )
+        return scores

@@ -14,7 +14,7 @@ from earmark.pipeline.definitions import Definition, read_intents, read_types
 from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
 from earmark.pipeline.hearing import Hearing
 from earmark.pipeline.identity import digest
-from earmark.pipeline.intents import Intents
+from earmark.pipeline.intents import Intents, intent_vectors
 from earmark.pipeline.language import LanguageScorer, TreeScorer
 from earmark.pipeline.model_folder import VOCABULARY, ModelError, ModelFolder
 from earmark.pipeline.pooling import pooled, worth_tagging
@@ -94,9 +94,10 @@ class Reader:
             explain=explain,
         )
         self._announced = AnnouncedSecrets([*settings.secret_leads, *secret_leads(self.types)])
+        texts = maker.intent_texts(own_intents)
         self._intents = (
-            Intents(list(own_intents), maker.intents(own_intents))
-            if own_intents
+            Intents(list(own_intents), intent_vectors(texts), texts)
+            if texts
             else Intents(settings.intents, stored["intents"])
         )
         self.runtime, self.batch_size = backend.name, backend.batch_size

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from earmark.pipeline.backends import Backend, Nearness, Types, run_passages
 from earmark.pipeline.definitions import Definition
-from earmark.pipeline.intents import intent_vectors
 from earmark.pipeline.packing import MAX_POSITIONS, Floats, Ints
 from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN, label_span
 from earmark.pipeline.spans import passage, whole_text
@@ -48,13 +47,13 @@ class VectorMaker:
         found = dict(run_passages(self._backend, passages, Types.exact(self._axes[:1])))
         return [found[index] for index in range(len(texts))]
 
-    def intents(self, definitions: Mapping[str, Definition]) -> Floats:
+    def intent_texts(self, definitions: Mapping[str, Definition]) -> list[Floats]:
         """An intent is known by its description and examples, and by its name if those are few."""
         texts = [
             [*each.texts, *[described(name, "")] * (len(each.texts) < _ENOUGH_TEXTS)]
             for name, each in definitions.items()
         ]
-        return intent_vectors([np.stack([t.meanings[0] for t in self._read(e)]) for e in texts])
+        return [np.stack([text.meanings[0] for text in self._read(each)]) for each in texts]
 
     def trained_types(self, descriptions: Mapping[str, str]) -> Floats:
         """A row for each type: its vector, then the logits by which its threshold is eased."""

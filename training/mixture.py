@@ -25,18 +25,18 @@ _EVERY_TYPE = frozenset(DESCRIPTIONS)
 
 # Shares of utterances drawn from each source.
 _TAGGING = {
-    "earnings": 7,
-    "earnings with names": 6,
-    "generated": 28,
+    "earnings": 9,
+    "earnings with names": 8,
+    "generated": 25,
     "evi": 4,
     "sgd slots": 6,
     "sgd callers": 1,
     "bookings": 3,
     "hwu64": 4,
-    "snips": 6,
-    "domains": 9,
+    "snips": 8,
+    "domains": 11,
     "wordnet": 12,
-    "intents": 14,
+    "intents": 20,
     "plain": 4,
     "written": 11,
 }
@@ -130,7 +130,8 @@ class Mixture:
         said = in_words(example.transcript) if random.random() < 0.45 else example.transcript
         if example.recognised:
             # The last two recognisers give confidences, and the last is the only poor one.
-            heard = random.choice([*example.recognised, *example.recognised[-2:-1]])
+            with_confidences = example.recognised[-2:]
+            heard = random.choice([*example.recognised, *with_confidences, with_confidences[-1]])
             if random.random() < 0.4:
                 said, heard = self._renamed(said, heard, random)
         else:

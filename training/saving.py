@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from earmark.pipeline.backends import Backend, open_backend
 from earmark.pipeline.definitions import Definition
+from earmark.pipeline.intents import intent_vectors
 from earmark.pipeline.language import LanguageScorer, TreeScorer
 from earmark.pipeline.model_folder import VOCABULARY, ModelFolder, Settings
 from earmark.pipeline.network import Network
@@ -48,9 +49,10 @@ def write_model(
     write_tables(folder, **tables)
     # The int8 graph reads the descriptions, as it will read a user's.
     maker = VectorMaker(_on_cpu(ModelFolder(folder)), vocabulary, settings.shape.space)
+    texts = maker.intent_texts(intents)
     vectors = {
         "types": maker.trained_types(settings.types),
-        "intents": maker.intents(intents) if intents else tables["vectors"]["intents"],
+        "intents": intent_vectors(texts) if texts else tables["vectors"]["intents"],
     }
     write_tables(folder, **{**tables, "vectors": vectors})
 

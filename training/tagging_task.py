@@ -145,7 +145,8 @@ class TaggingTask:
     ) -> dict[str, Tensor]:
         if number % _STEPS_PER_REFRESH == 0 or not len(self._own_meanings):
             descriptions = list(self._types.values())
-            self._own_meanings = meanings(self._network, self._vocabulary, descriptions)
+            with torch.no_grad():
+                self._own_meanings = meanings(self._network, self._vocabulary, descriptions)
         device, triplets, ties = self._network.device, [], []
         with torch.autocast(device.type, enabled=False):
             anchors = self._anchors(step.lessons)

@@ -15,7 +15,6 @@ from earmark.pipeline.vocabulary import Vocabulary
 TOKEN_BUDGET = 900
 
 
-@torch.no_grad()
 def meanings(network: Network, vocabulary: Vocabulary, texts: Sequence[str]) -> Tensor:
     passages = [whole_text(vocabulary, text) for text in texts]
     found = torch.empty(len(texts), network.shape.width, device=network.device)
@@ -31,6 +30,7 @@ class Teacher:
         self.network.requires_grad_(False)
         self._known: dict[str, Tensor] = {}
 
+    @torch.no_grad()
     def read(self, texts: Iterable[str]) -> None:
         """Reads the new ones together, which is quicker than one by one."""
         new = [text for text in dict.fromkeys(texts) if text not in self._known]

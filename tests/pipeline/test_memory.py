@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from helpers import answers_in, event
 
+from earmark.pipeline import Enricher
 from earmark.pipeline import enricher as enricher_module
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.memory import MOST_FACTS
@@ -135,6 +136,15 @@ def test_another_value_of_the_same_type_replaces_nothing(enricher, turns, values
 def test_a_postcode_in_two_halves(enricher):
     turns = ["agent: what's your postcode", "n g seven", "two r d"]
     assert standing(enricher.enrich(call_of(turns, locale="en-GB"))) == {"NG7 2RD"}
+
+
+def test_halves_are_joined_though_a_catalogue_made_a_value_of_the_first(tmp_path):
+    (tmp_path / "codes").write_text("SW19 2RD\nSW19 2AB\n")
+    turns = ["agent: what's your postcode", "s w one nine two", "a b"]
+    answers = Enricher(catalogs={"postcode": tmp_path / "codes"}).enrich(
+        call_of(turns, locale="en-GB")
+    )
+    assert standing(answers) == {"SW19 2AB"}
 
 
 def test_a_spelling_mends_the_name(enricher):
