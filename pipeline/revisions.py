@@ -4,6 +4,7 @@ What is found here is only proposed: masking still decides whether those words m
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from earmark.pipeline.call_state import CallState, Fact, Unfinished
@@ -121,15 +122,21 @@ class Reviser:
         for run in runs(self._words) if recent else ():
             tag = next((t for t in self._tags if t.start < run.end and run.start < t.end), run)
             start, end = min(run.start, tag.start), max(run.end, tag.end)
+            is_number = not without_numbers(self._words[start:end])
             for fact in recent if run.digits > 1 else ():
                 is_typed = isinstance(tag, Tag) and _are_akin(tag.type, fact.type)
-                if fact.type in IDENTIFIERS and (
-                    is_typed or not without_numbers(self._words[start:end])
-                ):
-                    guess = self._best(fact.type, self._words[start:end])
+                if fact.type in IDENTIFIERS and (is_typed or is_number):
+                    first = self._with_letters(start, fact.verdict[0].value)
+                    guess = self._best(fact.type, self._words[first:end])
                     if guess and is_same(guess, fact.verdict[0]):
-                        return ReadBack(self._tag(start, end, fact.type))
+                        return ReadBack(self._tag(first, end, fact.type))
         return None
+
+    def _with_letters(self, start: int, value: str) -> int:
+        """Where a number starts if the value's opening letters are spelt out just before it."""
+        letters = list(takewhile(str.isalpha, value.lower()))
+        first = start - len(letters)
+        return first if first >= 0 and list(self._words[first:start]) == letters else start
 
     def _best(self, kind: str, words: Sequence[str]) -> Guess | None:
         guesses = self._repairs.guesses(kind, [Hearing(words, 1.0)], self._setting, ())
@@ -190,15 +197,23 @@ class Reviser:
 
     def _first_value(self) -> Tag | None:
         """The first entity, or else what the turn leads up to: a name, or untyped numbers."""
-        if tag := next((t for t in self._tags if t not in self.denied), None):
+        tag = next((t for t in self._tags if t not in self.denied), None)
+        if tag and not self._may_be_a_person(tag):
             return tag
         lead, words = lead_in(self._words), self._words
         is_rare = 0 < lead == len(words) - 1 and words[lead] not in ordinary_words()
         if is_rare and lexicon_for(self._setting.locale).is_common(words[lead]):
             return Tag(lead, lead + 1, "person", 0)
+        if tag:
+            return tag
         run = next((run for run in runs(words) if run.digits and run.start <= lead < run.end), None)
         is_all = run and (is_nod(words[run.end :]) or words[run.end] in NEGATIONS)
         return Tag(run.start, run.end, "", 0) if run and is_all else None
+
+    def _may_be_a_person(self, tag: Tag) -> bool:
+        """A lone surname looks much like a firm's name or a town's, unless the call has one."""
+        is_unsure = tag.type in ("organization", "location") and tag.confidence < _SURE
+        return is_unsure and all(fact.type != tag.type for fact in self._call.facts)
 
     def _negated(self, facts: Sequence[Fact], tag: Tag) -> Fact | None:
         """The fact that the turn quotes as the mistake: "I said forty but I meant fifty"."""

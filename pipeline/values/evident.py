@@ -35,7 +35,8 @@ _YEAR = (
     rf"|two thousand(?:(?: and)? {_SMALL})?))"
 )
 _PATTERNS = {
-    "email": r"[\w.+-]{1,64}@[\w.-]{1,80}\.[a-z]{2,12}",
+    # A hyphen in the domain parts it into two words.
+    "email": r"[\w.+-]{1,64}@(?:\w{1,40} )?[\w.-]{1,80}\.[a-z]{2,12}",
     "money": rf"[$£€][0-9][0-9,.]{{0,14}}(?: {_SCALE})?"
     rf"|{_AMOUNT} (?:dollars?|pounds?|euros?|quid|bucks){_HUNDREDTHS}"
     rf"|{_SMALL} (?:cents|pence)",
