@@ -11,7 +11,7 @@ from earmark.schemas import Intent
 # The cosine at which an intent and "something else" are equally likely.
 _THRESHOLD = 0.42
 # A clause alone has less to go on than the whole turn.
-_CLAUSE_HANDICAP = 0.15
+_CLAUSE_HANDICAP = 0.2
 _TEMPERATURE = 0.04
 # Added to the variance of the examples in each direction, since there are so few of them.
 _SHRINKAGE = 0.005
@@ -67,7 +67,7 @@ class Intents:
                     scores = self._scores(window[number])
                     rivals = np.exp((scores - scores.max()) / _TEMPERATURE).sum()
                     confidence = float(1 / rivals / (1 + np.exp(-excess / _TEMPERATURE)))
-                    name = self._names[scores.argmax()]
+                    name = self._names[int(scores.argmax())]
                     found[name] = max(confidence, found.get(name, 0))
         ranked = sorted(found, key=lambda name: -found[name])
         return [Intent(name, round(found[name], 3)) for name in ranked]

@@ -15,7 +15,7 @@ REPAIRED_TYPES = frozenset({"person", "postcode"})
 _PROPOSED_CONFIDENCE = 0.75
 # Likewise for a turn that follows a question and can be repaired into an answer.
 _ANSWER_CONFIDENCE = 0.85
-_LEAST_ANSWER = 0.2
+_LEAST_ANSWER = 0.1
 
 
 class Repairs:

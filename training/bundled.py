@@ -86,10 +86,7 @@ def main(
     steps: Annotated[int, typer.Option(min=1, help="For the large network.")] = 3900,
     distilling_steps: Annotated[
         int, typer.Option(min=1, help="For the small one, which learns from it.")
-    ] = 2900,
-    language_steps: Annotated[
-        int, typer.Option(min=0, help="Further steps for the language model's own layers.")
-    ] = 2500,
+    ] = 3700,
     seed: int = 0,
     without: Annotated[
         list[Part] | None, typer.Option(help="Leave a part out, to measure what it adds.")
@@ -112,7 +109,7 @@ def main(
         tie_weight=Plan.tie_weight * (Part.TIES not in (without or ())),
         multi_task=Part.MULTI_TASK not in (without or ()),
     )
-    recipe = Recipe(plan, distilling_steps, language_steps)
+    recipe = Recipe(plan, distilling_steps)
     network = trained_network(recipe, mixture, vocabulary, work)
     save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
     shutil.rmtree(work)

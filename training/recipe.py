@@ -19,7 +19,7 @@ from earmark.training.typical import typical
 
 _HEADS, _NEURONS, _LAYERS = 8, 512, (0, 2, 4, 5)
 # A narrowed network recovers a little before it loses layers as well.
-_NARROW_SHARE = 0.08
+_NARROW_SHARE = 0.07
 _DISTILLING_TIES = 0.2  # of their usual weight, as the labels count for less
 _SENTENCES_COUNTED = 100_000
 _LESSONS_MEASURED = 2500
@@ -35,7 +35,6 @@ class Recipe:
 
     large: Plan
     distilling_steps: int
-    language_steps: int
 
     def distilling(self, share: float, seed: int) -> Plan:
         return replace(
@@ -49,21 +48,6 @@ class Recipe:
             tagger_rate=3e-4,
             language_rate=5e-4,
             tie_weight=self.large.tie_weight * _DISTILLING_TIES,
-        )
-
-    @property
-    def language(self) -> Plan:
-        """With the encoder frozen, a step is cheap, and tagging is unchanged."""
-        return replace(
-            self.large,
-            steps=self.language_steps,
-            seed=self.large.seed + 3,
-            language_tokens=3000,
-            tagging_tokens=0,
-            matrix_rate=1e-3,
-            encoder_rate=0,
-            tagger_rate=0,
-            language_rate=4e-4,
         )
 
 
@@ -87,6 +71,5 @@ def trained_network(recipe: Recipe, data: Data, vocabulary: Vocabulary, work: Pa
     train("narrow", network, recipe.distilling(_NARROW_SHARE, seed=1), large)
     network = shallower(network, _LAYERS, sample)
     train("small", network, recipe.distilling(1 - _NARROW_SHARE, seed=2), large)
-    train("language", network, recipe.language)
     set_ranges(network, sample)
     return network

@@ -75,7 +75,7 @@ def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
 ):
     monkeypatch.setattr(recipe, "_SENTENCES_COUNTED", 100)
     monkeypatch.setattr(recipe, "_LESSONS_MEASURED", 60)
-    bundled.main(corpora, tmp_path / "model", steps=2, distilling_steps=2, language_steps=2)
+    bundled.main(corpora, tmp_path / "model", steps=2, distilling_steps=2)
     # The invented lists are all alike, so fitted weights must choose their second entry.
     (answer,) = Enricher(tmp_path / "model").enrich([event("HE WENT COMB", "HE WENT HOME")])
     assert answer.rank == 1
