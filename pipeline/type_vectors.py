@@ -17,10 +17,10 @@ _ENOUGH_TEXTS = 3
 _LONGEST_NEGATIVE = 6
 _MOST_FOREIGN_EXAMPLES = 100
 # A type that the network never trained on is nearer its entities than other spans, but not by much.
-_LENIENCY, _LENIENCY_WITH_EXAMPLES = 2.5, 1.0
+_LENIENCY = 2.0
 _STIFFNESS, _LENIENCY_STIFFNESS = 150.0, 10.0
 _ENTITY_WEIGHT, _FOREIGN_WEIGHT = 10.0, 0.3
-_EXAMPLES_PULL, _START_LENGTH = 0.6, 0.55
+_EXAMPLES_PULL, _START_LENGTH = 0.6, 0.75
 _LOOKALIKE = 0.8
 _NEWTON_STEPS = 8
 _FLAT = 1e-4
@@ -109,8 +109,7 @@ def _fitted(start: Floats, own: Sequence[_Example], foreign: Sequence[_Example])
     weights[~is_own & ~marked & ((directions @ directions[wanted].T).max(1) > _LOOKALIKE)] = 0
     # What sets the examples apart from other types' is a better start than the description alone.
     apart = _unit(margins[wanted].mean(0) - margins[marked].mean(0))
-    direction = _unit(start[:-1] + _EXAMPLES_PULL * apart)
-    start = np.append(_START_LENGTH * direction, _LENIENCY_WITH_EXAMPLES)
+    start = np.append(_START_LENGTH * _unit(start[:-1] + _EXAMPLES_PULL * apart), start[-1])
     rows = np.column_stack([margins, np.ones(len(margins))]) * np.where(wanted, 1, -1)[:, None]
     stiffness = np.append(np.full(len(start) - 1, _STIFFNESS), _LENIENCY_STIFFNESS)
 

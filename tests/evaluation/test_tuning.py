@@ -57,7 +57,9 @@ def test_a_threshold_that_is_too_strict_is_eased(file_of, labelled_calls, tmp_pa
     assert {path.name for path in tmp_path.iterdir()} == {"calls.jsonl", "strict", "tuned"}
 
 
-def test_labels_that_reward_showing_digits_do_not_loosen_masking(file_of, types, tmp_path):
+def test_labels_that_reward_showing_digits_do_not_loosen_masking(file_of, tmp_path):
+    # Without the passcode, which any four digits could be.
+    (types := tmp_path / "ticket.yaml").write_text(TYPES.partition("passcode")[0])
     random, label = Random(0), {"type": "ticket", "start": 24, "end": 31}
     numbers = [" ".join(random.choices("123456789", k=4)) for _ in range(24)]
     texts = [f"the one that i drew was {number} i think" for number in numbers]
