@@ -16,7 +16,7 @@ _TEMPERATURE = 0.04
 # Added to the variance of the examples in each direction, since there are so few of them.
 _SHRINKAGE = 0.005
 # An intent may be asked for in several ways, which its mean blurs and its nearest text does not.
-_NEAREST_WEIGHT = 0.35
+_NEAREST_WEIGHT = 0.15
 _JOINERS = frozenset({"and", "also", "but", "plus", "then"})
 _SHORTEST_CLAUSE = 3
 
