@@ -72,15 +72,13 @@ class DistillingTask(TaggingTask):
             for group, vectors in zip(step.groups, whole, strict=True)
         ]
         wanted_states, wanted_meanings, odds = map(torch.cat, zip(*step.targets, strict=True))
-        by_type = binary_cross_entropy_with_logits(torch.cat(margins), odds, reduction="none").sum(
-            0
-        )
+        errors = binary_cross_entropy_with_logits(torch.cat(margins), odds, reduction="none")
+        by_type, spread = errors.sum(0), wanted_states.var(0).mean()
         readings = sum(len(group.places) for group in step.groups)
         meant = torch.cat([*(each.meanings for each in whole), read])
         cosines = (meant * torch.cat([wanted_meanings, taught[: len(read)]])).sum(1)
         return losses | {
             "margins": (by_type[:own].sum() + _OTHER_TYPE_WEIGHT * by_type[own:].sum()) / readings,
-            "states": mse_loss(torch.cat(states).float(), wanted_states)
-            / wanted_states.var(0).mean(),
+            "states": mse_loss(torch.cat(states).float(), wanted_states) / spread,
             "meaning": 1 - cosines.mean(),
         }
