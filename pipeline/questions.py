@@ -132,7 +132,7 @@ class _Answer:
             kind = _topic(words[max(start - _NEAR_WORDS, 0) : start], then_only=_LINKS)
             blocked = firm if kind == "phone_number" and end not in taken else taken
             is_free = end - start <= _LONGEST_ANSWER and blocked.isdisjoint(range(start, end))
-            is_long_enough = run.digits >= (_LOCAL_PHONE_DIGITS if kind == "phone_number" else 1)
+            is_long_enough = kind != "phone_number" or run.digits >= _LOCAL_PHONE_DIGITS
             if kind and is_long_enough and is_free and self._reads_as(kind, start, end):
                 yield Tag(start, end, kind, _ASKED_CONFIDENCE)
 

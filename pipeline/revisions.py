@@ -14,7 +14,7 @@ from earmark.pipeline.hearing import Guess, Hearing, Setting
 from earmark.pipeline.memory import ALIKE, IDENTIFIERS, RECENT_TURNS, is_same, likeness
 from earmark.pipeline.repair.name_lexicon import lexicon_for
 from earmark.pipeline.repair.sounds import plain
-from earmark.pipeline.repair.symbols import read_code
+from earmark.pipeline.repair.symbols import code_in
 from earmark.pipeline.repair.tables import ordinary_words
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.tags import Tag, covered
@@ -62,8 +62,7 @@ def _is_whole_postcode(earlier: Unfinished) -> bool:
     if earlier.type != "postcode" or not earlier.guess or earlier.guess.probability < _READABLE:
         return False
     # A catalogue, or the call's earlier turns, can make a likely value of half a code.
-    heard = read_code([letters for word in earlier.words if (letters := plain(word))])
-    return len(heard) >= len(plain(earlier.guess.value))
+    return len(code_in(earlier.words)) >= len(plain(earlier.guess.value))
 
 
 class Reviser:

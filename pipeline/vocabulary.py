@@ -23,7 +23,7 @@ class Vocabulary:
 
     def _word_pieces(self, word: str) -> tuple[int, ...]:
         if word.isalpha() and word.isascii() and (whole := self._tokenizer.token_to_id(word)):
-            return (whole,)  # a tenth of the cost of encoding it
+            return (whole,)  # quicker than encoding it
         pieces: list[int] = self._tokenizer.encode(word, add_special_tokens=False).ids
         if len(pieces) > MAX_WORD_PIECES:
             # Both ends of a very long word are kept, since a span is read from its edges.

@@ -20,7 +20,7 @@ from earmark.pipeline.repair.ranking import (
     recalled,
 )
 from earmark.pipeline.repair.sounds import plain
-from earmark.pipeline.repair.symbols import as_digits, at_face_value, read_code
+from earmark.pipeline.repair.symbols import as_digits, at_face_value, code_in
 
 _MOST_SYMBOLS = 20
 _SEARCHED_HEARINGS = 3
@@ -35,7 +35,7 @@ def postcode_ballot(
     shapes = shapes_for(locale)
 
     def symbols_in(words: Sequence[str]) -> str:
-        symbols = read_code([letters for word in words if (letters := plain(word))])
+        symbols = code_in(words)
         return (symbols if shapes.has_letters else as_digits(symbols))[-_MOST_SYMBOLS:]
 
     heard = pooled((symbols_in(words), posterior) for words, posterior in hearings)

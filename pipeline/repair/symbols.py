@@ -15,7 +15,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from earmark.pipeline.digits import FILLERS
-from earmark.pipeline.repair.sounds import broad, sound
+from earmark.pipeline.repair.sounds import broad, plain, sound
 
 T = TypeVar("T")
 
@@ -160,6 +160,11 @@ def read_code(words: Sequence[str]) -> str:
     words = list(dropwhile(_LEAD_INS.__contains__, words))
     attempts = split_at_corrections(words)
     return "".join(corrected([read_symbols(without_examples(part)) for part in attempts]))
+
+
+def code_in(words: Sequence[str]) -> str:
+    """`read_code`, for words as the recogniser wrote them."""
+    return read_code([letters for word in words if (letters := plain(word))])
 
 
 def as_digits(symbols: str) -> str:
