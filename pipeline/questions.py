@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from earmark.pipeline.cues import is_nod, lead_in
-from earmark.pipeline.digits import runs, without_numbers
+from earmark.pipeline.digits import digit_count, runs, without_numbers
 from earmark.pipeline.hearing import Hearing, Setting
 from earmark.pipeline.misheard_cues import as_meant
 from earmark.pipeline.tags import Tag, covered
@@ -29,6 +29,7 @@ _MISTAKEN_FOR = {
     "phone_number": {"reference_number", "number"},
     "reference_number": {"phone_number", "number", "postcode"},
 }
+_RETYPABLE = frozenset(_MISTAKEN_FOR).union(*_MISTAKEN_FOR.values())
 _LINKS = frozenset({"is", "was", "it's", "on", "the"})
 _DATING = frozenset("on since from until till by before after".split())
 _COURTESIES = frozenset({"please", "thank", "you"})
@@ -43,7 +44,7 @@ def typed_as_asked(
     words: Sequence[str], tags: Sequence[Tag], question: Sequence[str], setting: Setting
 ) -> list[Tag]:
     """The tags, retyped or added where the question or the words just before name the type."""
-    if not words or (not tags and len(without_numbers(words)) == len(words)):
+    if not any(map(digit_count, words)) and _RETYPABLE.isdisjoint(tag.type for tag in tags):
         return list(tags)
     answer = _Answer(words, question, setting)
     if whole := answer.whole(tags):
@@ -64,7 +65,11 @@ def _topic(words: Sequence[str], then_only: frozenset[str] | None = None) -> str
 class _Answer:
     def __init__(self, words: Sequence[str], question: Sequence[str], setting: Setting) -> None:
         self._words, self._question, self._setting = words, question, setting
-        self._lead, self._asked = lead_in(words), _topic(question) if question else None
+        self._asked = _topic(question) if question else None
+
+    @cached_property
+    def _lead(self) -> int:
+        return lead_in(self._words)
 
     def _reads_as(self, kind: str, start: int, end: int) -> bool:
         guesses = read_value(kind, [Hearing(self._words[start:end], 1.0)], self._setting)
@@ -73,9 +78,10 @@ class _Answer:
 
     def whole(self, tags: Sequence[Tag]) -> list[Tag]:
         """One tag for a bare answer that the tagger missed, or found only in pieces."""
-        words, kind, start, end = self._words, self._asked, self._lead, len(self._words)
+        words, kind = self._words, self._asked
         if not kind or any(tag.type not in (kind, *_MISTAKEN_FOR[kind]) for tag in tags):
             return []
+        start, end = self._lead, len(words)
         while end > start and (words[end - 1] in _COURTESIES or is_nod(words[end - 1 : end])):
             end -= 1
         if kind == "phone_number":  # a name may come first

@@ -14,6 +14,7 @@ from earmark.schemas.hypotheses import HypothesisEvent
 from earmark.schemas.recognisers.formats import vendor_mismatch
 
 _MSGPACK_MAPS = {bytes([first]) for first in (*range(0x80, 0x90), 0xDE, 0xDF)}
+_CONTAINERS = (dict, list)
 _NO_OBJECT = "not a JSON object (in a file, each starts on a line of its own)"
 _NOT_UTF8 = "not valid UTF-8"
 _TOO_DEEP = f"nested more than {limits.MAX_NESTING} levels deep"
@@ -120,7 +121,7 @@ def _too_deep(fields: dict[str, Any]) -> bool:
     level: list[Any] = [fields]
     for _ in range(limits.MAX_NESTING):
         children = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for items in children for item in items if isinstance(item, dict | list)]
+        level = [item for items in children for item in items if isinstance(item, _CONTAINERS)]
         if not level:
             return False
     return True
