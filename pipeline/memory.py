@@ -113,12 +113,12 @@ class Memory:
             if fact.verdict and fact.is_read_back_to(speaker, turn):
                 best, *others = fact.verdict
                 if self._cues.denies:
-                    doubted = best._replace(probability=best.probability * _AFTER_REPLY)
+                    doubted = best.with_probability(best.probability * _AFTER_REPLY)
                     self._store(fact, replace(fact, verdict=[doubted], is_denied=True))
                 elif self._cues.assents and fact.last.value == best.value:
                     verdict = [
-                        best._replace(probability=1 - (1 - best.probability) * _AFTER_REPLY),
-                        *(g._replace(probability=g.probability * _AFTER_REPLY) for g in others),
+                        best.with_probability(1 - (1 - best.probability) * _AFTER_REPLY),
+                        *(g.with_probability(g.probability * _AFTER_REPLY) for g in others),
                     ]
                     self._store(fact, replace(fact, verdict=verdict))
 

@@ -102,7 +102,7 @@ def _with_unlisted(listed: list[Guess], read: list[Guess]) -> list[Guess]:
     rest = max(0.0, 1 - sum(guess.probability for guess in listed))
     entries = {guess.value.casefold() for guess in listed}
     unlisted = [
-        guess._replace(probability=guess.probability * rest)
+        guess.with_probability(guess.probability * rest)
         for guess in read
         if guess.value.casefold() not in entries
     ]

@@ -64,7 +64,7 @@ def _multiplied(type: str, mentions: list[list[Guess]]) -> list[Guess]:
     for witness in witnesses:
         doubt = _DOUBT if witness is witnesses[-1] else _DOUBT_OF_EARLIER
         log_odds += [math.log(_testimony(witness, key, doubt)) for key in candidates]
-    return likeliest([g._replace(probability=_CEILING) for g in candidates.values()], log_odds)
+    return likeliest([g.with_probability(_CEILING) for g in candidates.values()], log_odds)
 
 
 def _testimony(witness: dict[Key, Guess], candidate: Key, doubt: float) -> float:

@@ -40,7 +40,7 @@ def _nearest_half_first(guesses: list[Guess], earlier: Guess) -> list[Guess]:
         return guesses
     near, far = sorted(guesses[:2], key=lambda guess: abs(_hour(guess) - _hour(earlier)))
     likelier, other = (guess.probability for guess in guesses[:2])
-    return [near._replace(probability=likelier), far._replace(probability=other), *guesses[2:]]
+    return [near.with_probability(likelier), far.with_probability(other), *guesses[2:]]
 
 
 def _hour(guess: Guess) -> int:
