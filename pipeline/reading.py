@@ -113,7 +113,7 @@ class Reader:
         readings = []
         tagged = self._tagger.tag([utterance for _, utterance in chosen])
         for event, (reading, _), found in zip(events, chosen, tagged, strict=True):
-            intents = self._intents.of(found.meanings) if event.speaker == "caller" else []
+            intents = self._intents.of(found.windows) if event.speaker == "caller" else []
             tags = self._announced.added_to(found.tags, reading.words)
             readings.append(
                 reading._replace(tags=tags, rejections=found.rejections, intents=intents)

@@ -10,7 +10,7 @@ import numpy as np
 
 from earmark.pipeline.backends import Backend, Types, run_passages
 from earmark.pipeline.entity_types import DESCRIPTIONS
-from earmark.pipeline.intents import clauses
+from earmark.pipeline.intents import Texts, clauses
 from earmark.pipeline.packing import MAX_POSITIONS, Floats
 from earmark.pipeline.spans import MAX_SPAN_WORDS, Passage, of_pieces
 from earmark.pipeline.tags import Rejection, Tag, covered
@@ -32,7 +32,7 @@ class Utterance(NamedTuple):
 class Tagged(NamedTuple):
     tags: list[Tag]
     rejections: list[Rejection]
-    meanings: list[Floats]  # for each window
+    windows: list[Texts]
 
 
 class Window(NamedTuple):
@@ -92,7 +92,9 @@ class Tagger:
             (index, window), text = places[number], passages[number]
             thresholds = near.thresholds[0] - self._leniency
             found[index].tags.extend(self._above(text, window, near.spans, thresholds))
-            found[index].meanings.append(near.meanings)
+            words = utterances[index].words[window.start : window.end]
+            parts = [words, *(words[start:end] for start, end in text.clauses)]
+            found[index].windows.append(Texts(parts, near.meanings))
             if self._explain:
                 found[index].rejections.extend(self._below(text, window, near.spans, thresholds))
         return [_settled(each) if each.tags or each.rejections else each for each in found]
@@ -127,7 +129,7 @@ def _settled(found: Tagged) -> Tagged:
     built_in = _apart((tag for tag in ranked if tag.type in DESCRIPTIONS), set())
     tags = sorted([*built_in, *_apart((t for t in ranked if t.type not in DESCRIPTIONS), set())])
     nearest = sorted(found.rejections, key=lambda each: each.distance - each.threshold)
-    return Tagged(tags, _apart(nearest, covered(tags))[:_REJECTIONS], found.meanings)
+    return Tagged(tags, _apart(nearest, covered(tags))[:_REJECTIONS], found.windows)
 
 
 def _apart(spans: Iterable[Found], taken: set[int]) -> list[Found]:

@@ -3,8 +3,12 @@ from helpers import event
 
 from earmark.pipeline import Enricher
 from earmark.pipeline.announced_secrets import AnnouncedSecrets, secret_leads
-from earmark.pipeline.definitions import DefinitionError, read_types
+from earmark.pipeline.backends import open_backend
+from earmark.pipeline.definitions import Definition, DefinitionError, read_types
+from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder
 from earmark.pipeline.reading import RESERVED_TYPES
+from earmark.pipeline.type_vectors import VectorMaker
+from earmark.pipeline.vocabulary import Vocabulary
 
 GADGETS = """\
 gadget:
@@ -132,3 +136,15 @@ def test_explanations_are_rejected_spans_and_hide_secrets():
         assert each.distance >= each.threshold
         assert answer.text[each.start : each.end] == each.text
     assert "111" not in repr([each.text for each in answer.non_entities])
+
+
+def test_a_type_that_is_near_every_turn_needs_more_evidence_unless_it_is_secret():
+    folder, words = ModelFolder(BUNDLED), Vocabulary(BUNDLED / VOCABULARY)
+    maker = VectorMaker(open_backend(folder, "cpu", 1), words, folder.settings.shape.space)
+    types = {
+        "action": Definition("a requested action", []),
+        "task": Definition("a requested action", [], secret=True),
+        "drug": Definition("the name of a medicine", []),
+    }
+    vague, secret, distinct = maker.new_types(types)[:, -1]
+    assert vague + 1 < secret < distinct
