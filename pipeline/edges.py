@@ -1,14 +1,17 @@
 """Mends the tagger's spans by what their words read as: a unit left out, a number in two pieces."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from rapidfuzz.fuzz import ratio
 
+from earmark.pipeline.cues import is_nod
 from earmark.pipeline.digits import FILLERS, runs
 from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.hearing import Hearing, Setting
 from earmark.pipeline.repair.name_words import TITLES
+from earmark.pipeline.repair.tables import ordinary_words
 from earmark.pipeline.tags import Tag, covered
 from earmark.pipeline.values import read_value
 from earmark.pipeline.values.corrections import CORRECTING_WORDS, is_correcting
@@ -17,6 +20,8 @@ from earmark.pipeline.values.reading import READERS
 
 _CODES = frozenset({"phone_number", "reference_number"})
 NAMES = frozenset({"person", "organization", "location"})
+# With a vowel, they may be a short word that no list has: "id", "acc".
+_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
 _EVIDENT_CONFIDENCE = 0.8
 _READS_WELL = 0.8
 _LONGEST_CODE = 12
@@ -30,6 +35,7 @@ def mended(words: Sequence[str], tags: Sequence[Tag], setting: Setting) -> list[
                    covered(tag for tag in tags if tag.secret), setting)  # fmt: skip
     spans.add_evident()
     spans.complete_codes()
+    spans.add_opening_letters()
     spans.apply_corrections()
     return sorted([*fixed, *spans.tags])
 
@@ -115,6 +121,15 @@ class _Spans:
                 continue
             if self._legibility(whole) >= max(_READS_WELL, self._legibility(code) - 0.05):
                 self._put(whole)
+
+    def add_opening_letters(self) -> None:
+        """The "xk" of "xk 4471" is no word, so it belongs to the reference."""
+        for tag in {each for each in self._owners.values() if each.type == "reference_number"}:
+            before, first = self._words[tag.start - 1], self._words[tag.start]
+            if tag.start and first.isdecimal() and tag.start - 1 not in self._owners:
+                is_word = before in ordinary_words() or is_nod([before])
+                if _INITIALS.fullmatch(before) and not is_word:
+                    self._put(tag._replace(start=tag.start - 1))
 
     def apply_corrections(self) -> None:
         """ "The ninth, no wait, the tenth" is one entity."""

@@ -34,6 +34,8 @@ _YEAR = (
     rf"(?: (?:(?:19|20)[0-9]{{2}}|(?:nineteen|twenty|19|20) (?:{_TWO_DIGITS}|oh {_DIGIT})"
     rf"|two thousand(?:(?: and)? {_SMALL})?))"
 )
+# A later one could be the year of a card's expiry. Before most words, it could be a count.
+_DAY_IN_FIGURES = r"(?:1?[0-9]|2[0-5])(?=$| (?:no|sorry|please|at|or)\b)"
 _PATTERNS = {
     # A hyphen in the domain parts it into two words.
     "email": r"[\w.+-]{1,64}@(?:\w{1,40} )?[\w.-]{1,80}\.[a-z]{2,12}",
@@ -44,7 +46,7 @@ _PATTERNS = {
     "time": rf"(?:half|{_OFF_THE_HOUR}) past {_HOUR}(?:{_HALF})?"
     rf"|(?:{_OFF_THE_HOUR} (?:to|till|before) )?{_HOUR}{_MINUTES}?{_HALF}",
     "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?"
-    rf"{_DAY}){_YEAR}?|{_MONTH} [0-9]{{1,2}} (?:19|20)[0-9]{{2}}"
+    rf"{_DAY}){_YEAR}?|{_MONTH} (?:[0-9]{{1,2}} (?:19|20)[0-9]{{2}}|{_DAY_IN_FIGURES})"
     r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}"
     r"|(?:the day (?:after|before) )?(?:to ?morrow|yesterday)",
 }
