@@ -59,9 +59,10 @@ class _RangedInt8Linear(_Int8Linear):
     def __init__(self, stored: Mapping[str, Tensor], name: str) -> None:
         super().__init__(stored, name)
         self.register_buffer("input_range", stored[f"{name}.input_range"])
+        self._fits_as_it_is = bool((self.input_range == 1).all())
 
     def forward(self, rows: Tensor) -> Tensor:
-        rounded = _rounded(rows / self.input_range)
+        rounded = _rounded(rows if self._fits_as_it_is else rows / self.input_range)
         return self._product(rounded, *_signed_steps(), None, self.bias)
 
     def through_relu(self, rows: Tensor, following: "_RangedInt8Linear") -> Tensor:

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from earmark.pipeline.encoder import RangedLinear
+from earmark.pipeline.encoder import Layer, RangedLinear
 from earmark.pipeline.network import Network
 from earmark.training.typical import Typical
 
@@ -31,3 +31,15 @@ def set_ranges(network: Network, typical: Typical) -> None:
         hook.remove()
         shared = _SHARED_RANGE * largest[module].median().clamp(min=_LEAST_RANGE)
         module.input_range = _HEADROOM * torch.maximum(largest[module], shared)
+    for layer in network.modules():
+        if isinstance(layer, Layer):
+            _shrink_values(layer)
+
+
+def _shrink_values(layer: Layer) -> None:
+    """Attention only averages its values. Once they fit a range of 1, no division is needed."""
+    ranges, projection = layer.attention_out.input_range, layer.query_key_value
+    projection.weight[-len(ranges) :] /= ranges[:, None]
+    projection.bias[-len(ranges) :] /= ranges
+    layer.attention_out.weight *= ranges
+    ranges.fill_(1)

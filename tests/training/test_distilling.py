@@ -1,3 +1,4 @@
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from earmark.pipeline.vocabulary import Vocabulary
 from earmark.training.examples import Example, Lesson, Transcript
 from earmark.training.muon import Muon
 from earmark.training.pruning import narrower, shallower
+from earmark.training.ranges import set_ranges
 from earmark.training.trainer import Plan, Trainer
 from earmark.training.typical import typical
 
@@ -62,6 +64,18 @@ def test_a_small_network_comes_nearer_to_the_large_one(large, tmp_path):
     plan = Plan(40, language_tokens=0, tagging_tokens=200, matrix_rate=2e-2)
     list(Trainer(small, WORDS, {"person": "a name"}, Babble(), plan, large).run(tmp_path / "state"))
     assert error(small, large) < 0.8 * before
+
+
+def test_setting_ranges_fits_attention_into_its_own_and_changes_no_state(large):
+    sample, ranged = typical(Babble(), WORDS, 100, Random(0)), deepcopy(large)
+    set_ranges(ranged, sample)
+    assert error(ranged, large) < 1e-10
+    seen, out = [], ranged.encoder.layers[0].attention_out
+    out.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0].abs().max()))
+    for batch, *_ in sample.passages:
+        ranged.states(batch)
+    assert (out.input_range == 1).all()
+    assert 0.5 < max(seen) < 1
 
 
 def test_muon_steps_as_far_in_weak_directions_as_in_strong_ones():
