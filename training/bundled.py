@@ -86,7 +86,7 @@ def main(
     steps: Annotated[int, typer.Option(min=1, help="For the large network.")] = 3900,
     distilling_steps: Annotated[
         int, typer.Option(min=1, help="For the small one, which learns from it.")
-    ] = 3700,
+    ] = 7200,
     seed: int = 0,
     without: Annotated[
         list[Part] | None, typer.Option(help="Leave a part out, to measure what it adds.")

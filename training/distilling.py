@@ -32,9 +32,9 @@ class DistillingTask(TaggingTask):
     """The labels still count. The teacher adds a target wherever they are silent."""
 
     weights: ClassVar[Mapping[str, float]] = {
-        "triplet": 0.3,
+        "triplet": 0.5,
         "margins": 0.35,
-        "states": 7.0,
+        "states": 4.0,
         "meaning": 18.0,
     }
 

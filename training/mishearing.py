@@ -60,8 +60,8 @@ class Mishearing:
                 return [random.choice(words) for words in alike if words]
         return _misspelt(word, random).split()
 
-    def transcript(self, said: Transcript, random: Random) -> Transcript:
-        error_rate = random.choice((0.04, 0.1, 0.18, 0.3))
+    def transcript(self, said: Transcript, random: Random, *, poorly: bool = False) -> Transcript:
+        error_rate = random.choice((0.25, 0.4) if poorly else (0.04, 0.1, 0.18, 0.3))
         by_letters = random.random() < 0.25
         names = {
             index

@@ -26,7 +26,7 @@ _EVERY_TYPE = frozenset(DESCRIPTIONS)
 # Shares of utterances drawn from each source.
 _TAGGING = {
     "earnings": 9,
-    "earnings with names": 8,
+    "earnings with names": 10,
     "generated": 25,
     "evi": 4,
     "sgd slots": 6,
@@ -34,7 +34,7 @@ _TAGGING = {
     "bookings": 3,
     "hwu64": 4,
     "snips": 8,
-    "domains": 11,
+    "domains": 20,
     "wordnet": 12,
     "intents": 20,
     "plain": 4,
@@ -134,6 +134,9 @@ class Mixture:
             heard = random.choice([*example.recognised, *with_confidences, with_confidences[-1]])
             if random.random() < 0.4:
                 said, heard = self._renamed(said, heard, random)
+            # A few calls' own mistakes would soon be learnt by heart.
+            if random.random() < 0.2:
+                heard = self._mishearing.transcript(said, random, poorly=True)
         else:
             heard = self._mishearing.transcript(said, random)
         if random.random() < (0.25 if example.recognised else 0.6):

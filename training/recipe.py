@@ -19,7 +19,7 @@ from earmark.training.typical import typical
 
 _HEADS, _NEURONS, _LAYERS = 8, 512, (0, 2, 4, 5)
 # A narrowed network recovers a little before it loses layers as well.
-_NARROW_SHARE = 0.07
+_NARROW_SHARE = 0.04
 _DISTILLING_TIES = 0.2  # of their usual weight, as the labels count for less
 _SENTENCES_COUNTED = 100_000
 _LESSONS_MEASURED = 2500
