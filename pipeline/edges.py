@@ -21,7 +21,7 @@ from earmark.pipeline.values.reading import READERS
 _CODES = frozenset({"phone_number", "reference_number"})
 NAMES = frozenset({"person", "organization", "location"})
 # With a vowel, they may be a short word that no list has: "id", "acc".
-_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
+_INITIALS = re.compile(r"(?!h?m+$)[b-df-hj-np-tv-xz]{2,3}")
 _EVIDENT_CONFIDENCE = 0.8
 _READS_WELL = 0.8
 _LONGEST_CODE = 12
@@ -127,7 +127,7 @@ class _Spans:
         for tag in {each for each in self._owners.values() if each.type == "reference_number"}:
             before, first = self._words[tag.start - 1], self._words[tag.start]
             if tag.start and first.isdecimal() and tag.start - 1 not in self._owners:
-                is_word = before in ordinary_words() or is_nod([before])
+                is_word = before in ordinary_words() or before in TITLES or is_nod([before])
                 if _INITIALS.fullmatch(before) and not is_word:
                     self._put(tag._replace(start=tag.start - 1))
 

@@ -164,7 +164,10 @@ def _explains(turn: TurnDigits, tag: Tag) -> bool:
         # A date on its own in a payment is an expiry, however badly its question was heard.
         is_day = _DAYS.search(phrase) and digits < UNEXPLAINED_DIGITS
         is_day = is_day or not MONTHS.isdisjoint(phrase.split())
-        is_clear = turn.other_words > 2 or is_plainly_a_day(phrase.split())
+        # So is "march 27" in any sentence, from the caller or straight after the card.
+        is_due = subject == "card_number" or turn.event.speaker == "caller"
+        is_told = turn.other_words > 2 and (not is_due or _DAYS.search(phrase) or not digits)
+        is_clear = bool(is_told) or is_plainly_a_day(phrase.split())
         is_date = tag.type in ("date", "date_of_birth") and bool(is_day)
         return is_date and is_clear and subject != "card_expiry"
     if digits > NATIONAL_PHONE_DIGITS:

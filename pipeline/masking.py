@@ -93,7 +93,10 @@ def _secrets(
         if not touched and not _counts(turn, run):
             continue
         if kind:
-            with_month = kind == "card_expiry" and turn.word_before(run) in MONTHS
+            follows_month = turn.word_before(run) in MONTHS
+            if kind == "card_number" and follows_month and run.digits <= GROUP_DIGITS:
+                kind = "card_expiry"
+            with_month = kind == "card_expiry" and follows_month
             found.append(Tag(run.start - with_month, run.end, kind, _RULE_CONFIDENCE))
         elif not _is_year(turn, run):
             loose.append(run)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from earmark.pipeline.cues import is_nod, lead_in
-from earmark.pipeline.digits import MONTHS, digit_count, runs, without_numbers
+from earmark.pipeline.digits import digit_count, runs, without_numbers
 from earmark.pipeline.hearing import Hearing, Setting
 from earmark.pipeline.misheard_cues import as_meant
 from earmark.pipeline.tags import Tag, covered
@@ -13,7 +13,6 @@ from earmark.pipeline.values import read_value
 
 # Model-written. Of the topics in a question, the last is the one that it asks for.
 _BIRTH = re.compile(r"\b(?:birth\w*|born|d ?o ?b)\b")
-_WHICH_DAY = re.compile(r"\b(?:what|which) (?:day|date)\b")
 _TOPICS = re.compile(
     rf"(?P<date_of_birth>{_BIRTH.pattern})"
     r"|\b(?:(?P<phone_number>(?:phone|telephone|contact|callback|best|cell) number|mobile|landline"
@@ -80,9 +79,6 @@ class _Answer:
     def whole(self, tags: Sequence[Tag]) -> list[Tag]:
         """One tag for a bare answer that the tagger missed, or found only in pieces."""
         words, kind = self._words, self._asked
-        # Digits alone might be a secret, so it takes a month to make them a day.
-        if not (kind or tags or MONTHS.isdisjoint(words)):
-            kind = "date" if _WHICH_DAY.search(" ".join(self._question)) else None
         if not kind or any(tag.type not in (kind, *_MISTAKEN_FOR[kind]) for tag in tags):
             return []
         start, end = self._lead, len(words)

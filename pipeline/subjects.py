@@ -78,6 +78,10 @@ class Subjects:
             start, end = bisect_right(offsets, match.start()) - 1, bisect_left(offsets, match.end())
             cue = _Cue(start, end, str(match.lastgroup))
             is_aside = cue.kind in _ASIDES or (carried == "card_number" and "account" in match[0])
+            # After a card, "what date" may well ask for its expiry.
+            before = _SUBJECTS.get(self._cues[-1].kind) if self._cues else carried
+            if match[0] == "what date" and before == "card_number":
+                continue
             if not ((is_owed and is_aside and not self._cues) or self._only_qualifies(cue)):
                 self._cues.append(cue)
                 self.cue_words.update(range(start, end))

@@ -34,8 +34,8 @@ _YEAR = (
     rf"(?: (?:(?:19|20)[0-9]{{2}}|(?:nineteen|twenty|19|20) (?:{_TWO_DIGITS}|oh {_DIGIT})"
     rf"|two thousand(?:(?: and)? {_SMALL})?))"
 )
-# A later one could be the year of a card's expiry. Before most words, it could be a count.
-_DAY_IN_FIGURES = r"(?:1?[0-9]|2[0-5])(?=$| (?:no|sorry|please|at|or)\b)"
+# Before other words, it could be a count.
+_DAY_IN_FIGURES = r"(?:[1-9]|[12][0-9]|3[01])(?=$| (?:no|sorry|please|at)\b)"
 _PATTERNS = {
     # A hyphen in the domain parts it into two words.
     "email": r"[\w.+-]{1,64}@(?:\w{1,40} )?[\w.-]{1,80}\.[a-z]{2,12}",
@@ -47,6 +47,7 @@ _PATTERNS = {
     rf"|(?:{_OFF_THE_HOUR} (?:to|till|before) )?{_HOUR}{_MINUTES}?{_HALF}",
     "date": rf"(?:(?:the )?{_DAY} of {_MONTH}|(?!may (?:the|first|second)){_MONTH} (?:the )?"
     rf"{_DAY}){_YEAR}?|{_MONTH} (?:[0-9]{{1,2}} (?:19|20)[0-9]{{2}}|{_DAY_IN_FIGURES})"
+    rf"|(?<![0-9] )[0-9]{{1,2}} {_MONTH} (?:19|20)?[0-9]{{2}}"
     r"|[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}"
     r"|(?:the day (?:after|before) )?(?:to ?morrow|yesterday)",
 }

@@ -221,6 +221,21 @@ def test_a_day_is_no_expiry_unless_it_could_be_one(question, text, shown):
     assert tag.type == ("date" if shown else "card_expiry")
 
 
+@pytest.mark.parametrize("question", ["and what date is on it", "when does it run out", "thanks"])
+@pytest.mark.parametrize("answer", ["{}", "it says {} on this one"])
+@pytest.mark.parametrize("expiry", ["march 27", "june twenty eight", "may 2031"])
+def test_a_month_and_year_after_a_card_are_its_expiry(enricher, question, answer, expiry):
+    card = ">can i take the long card number", "4111 1111 1111 1111"
+    turns = conversation(*card, f">{question}", answer.format(expiry))
+    assert enricher.enrich(turns)[-1].text == answer.format("[card_expiry]")
+
+
+def test_the_agent_reads_an_expiry_back_in_secret(enricher):
+    card = ">can i take the long card number", "4111 1111 1111 1111"
+    turns = conversation(*card, "the other thing it says is march 27", ">so that one was march 27")
+    assert all("27" not in answer.text for answer in enricher.enrich(turns))
+
+
 def test_an_expiry_is_expected_after_a_card_that_nobody_announced():
     call = CallState()
     for group in ("4929", "8812", "5561", "0374"):
