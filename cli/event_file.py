@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -21,7 +22,8 @@ from earmark.schemas.codecs import decode_messages
 from earmark.schemas.recognisers import Envelope, Recogniser, SingleCall, Translated, is_sign_off
 
 _READ_BYTES = 64 * 1024
-_EVENT_BYTES = 1024  # more than most, so that one read of a file can fill a batch
+_EVENT_BYTES = 4096  # more than most with word times, so that one read can fill a batch
+_WIDEST_PIPE = 1024 * 1024  # that Linux lets any user have
 
 Numbered = list[tuple[int, HypothesisEvent]]
 
@@ -39,6 +41,15 @@ def single_call(
     return SingleCall(call_id or unnamed, envelope)
 
 
+def _widen_pipe(descriptor: int, size: int) -> None:
+    """A pipe holds 64 KiB, which is a small part of a batch. Anything else refuses the call."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, min(size, _WIDEST_PIPE))
+
+
 class EventFile:
     """Bad lines are reported on standard error and counted in `failures`."""
 
@@ -53,6 +64,7 @@ class EventFile:
         self._descriptor, self._call = file.fileno(), call
         self._show_progress = show_progress and sys.stderr.isatty()
         self._read_bytes = max(_READ_BYTES, batch_size * _EVENT_BYTES)
+        _widen_pipe(self._descriptor, self._read_bytes)
         self._line = 0
         self.failures = 0
 

@@ -118,12 +118,17 @@ class _GatheringLayer(Layer):
         size, columns = self.head_width, batch.grid.shape[1]
         heads = torch.arange(self.heads)
         places = batch.grid[:, None] * (3 * self.heads) + heads[:, None]
-        query, key, value = (
-            take(projected.reshape(-1, size), places + part * self.heads) for part in range(3)
-        )
-        weights = (query @ key.transpose(2, 3) * size**-0.5 + mask).softmax(-1)
-        firsts = batch.cells + batch.rows * ((self.heads - 1) * columns)
-        attended = take((weights @ value).reshape(-1, size), firsts[:, None] + heads * columns)
+        # Only the keys, which are summed over, need to be padded to whole vectors.
+        positions = batch.cells - batch.rows * columns
+        longest = (positions.max() + 1).item()
+        torch._check(longest >= 2)
+        used, table = torch.arange(longest), projected.reshape(-1, size)
+        query = take(table, places.index_select(2, used))
+        key, value = (take(table, places + part * self.heads) for part in (1, 2))
+        scores = query @ key.transpose(2, 3) * size**-0.5 + mask.index_select(2, used)
+        firsts = positions + batch.rows * (self.heads * longest)
+        attended = (scores.softmax(-1) @ value).reshape(-1, size)
+        attended = take(attended, firsts[:, None] + heads * longest)
         return attended.reshape(-1, self.heads * size)
 
     def feed_forward(self, states: Tensor) -> Tensor:

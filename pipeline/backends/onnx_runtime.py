@@ -46,6 +46,8 @@ def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
     options.log_severity_level = _LOG_ONLY_FATAL
     # Shapes differ from batch to batch, so a plan kept for each would only grow.
     options.enable_mem_pattern = False
+    # Holding buffers for later tensors of their shape measured 3% slower than freeing them.
+    options.enable_mem_reuse = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         # Resolved, as the weights must lie in the graph's real folder and installers use links.
