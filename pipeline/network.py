@@ -99,8 +99,8 @@ class Tagger(nn.Module):
 
     def nearness(self, vectors: Tensor, types: Tensor) -> Tensor:
         """Cosines scaled to logits."""
-        products = vectors @ (types.T * self.log_sharpness.exp())
-        cosines: Tensor = products / torch.linalg.vector_norm(vectors, dim=1, keepdim=True)
+        products = vectors @ (types.mT * self.log_sharpness.exp())
+        cosines: Tensor = products / torch.linalg.vector_norm(vectors, dim=-1, keepdim=True)
         return cosines
 
 

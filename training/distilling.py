@@ -1,31 +1,49 @@
 """The bidirectional objectives of a small network that learns to answer as a larger one does."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
+from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss, pad
 
 from earmark.pipeline.network import Network, Vectors
-from earmark.training.examples import Lesson
-from earmark.training.tagging_task import Group, Step, TaggingTask, Taught, by_lesson
+from earmark.pipeline.span_labels import UNKNOWN
+from earmark.training.readings import PADDING
+from earmark.training.tagging_task import (
+    Loaded,
+    Prepared,
+    TaggingTask,
+    cosine_distance,
+    similarities,
+)
 from earmark.training.teacher import meanings
 
 # Softened, the larger network's margins also say which of the rejected spans came close.
 _TEMPERATURE = 2.0
-# Every reading is scored against this many of the step's other types, whatever lesson has them.
-_OTHER_TYPES, _OTHER_TYPE_WEIGHT = 96, 0.3
-# The small network will read users' descriptions itself, so it reads this many of those.
-_READ_BY_STUDENT = 24
+# Every reading is also scored against this many of the step's other types, whoever has them.
+_STRANGERS, _OTHER_TYPE_WEIGHT = 64, 0.3
+# The small network will read users' descriptions itself, so it reads this share of the step's.
+_READ_BY_STUDENT = 0.1
 
 
-def _margins(network: Network, group: Group, vectors: Vectors, described: Tensor) -> Tensor:
-    """[spans, types]: by how much each span is nearer than its `[CLS]`, softened."""
-    with torch.autocast(described.device.type, enabled=False):
-        types = network.tagger.types(described)
-        spans, thresholds = (network.tagger.nearness(each, types) for each in vectors[:2])
-        return (spans - thresholds[group.batch.rows[group.spans[0]]]) / _TEMPERATURE
+def _with_strangers(group: Loaded, strangers: Tensor) -> Loaded:
+    labels = pad(group.labels, (0, len(strangers)), value=UNKNOWN)
+    return group._replace(
+        columns=torch.cat([group.columns, strangers.expand(len(labels), -1)], 1),
+        labels=labels.masked_fill(labels[..., :1] == PADDING, PADDING),
+    )
+
+
+def _encoded(network: Network, groups: Sequence[Loaded]) -> tuple[Tensor, list[Vectors]]:
+    """Every token's final state, and each group's vectors."""
+    states = [network.states(group.inputs[0]) for group in groups]
+    vectors = [network.tagger(each, *g.inputs) for each, g in zip(states, groups, strict=True)]
+    return torch.cat(states).float(), vectors
+
+
+def _margins(near: Sequence[tuple[Tensor, Tensor]]) -> Tensor:
+    return torch.cat([(spans - cls).flatten() for spans, cls in near]) / _TEMPERATURE
 
 
 class DistillingTask(TaggingTask):
@@ -38,47 +56,35 @@ class DistillingTask(TaggingTask):
         "meaning": 18.0,
     }
 
-    def _texts(self, lesson: Lesson) -> list[str]:
-        return [*lesson.others.values(), *lesson.foreign]
-
-    def _described(self, lessons: Taught) -> list[str]:
-        """The model's own types, and then some others."""
-        others = dict.fromkeys(text for lesson, _ in lessons for text in self._texts(lesson))
-        return [*self._types.values(), *list(others)[:_OTHER_TYPES]]
-
-    @torch.no_grad()
-    def prepare(self, lessons: Taught) -> Step:
-        step, larger = super().prepare(lessons), self._teacher.network
-        described = self._teacher.meanings(self._described(lessons))
-        targets = []
-        for group in step.groups:
-            states = larger.states(group.batch)
-            vectors = larger.tagger(states, *group[1:])
-            odds = _margins(larger, group, vectors, described).sigmoid()
-            targets.append((states.float(), vectors.meanings, odds))
-        return step._replace(targets=targets)
-
-    def losses(self, step: Step, number: int) -> dict[str, Tensor]:
-        network, own = self._network, len(self._types)
-        states = [network.states(group.batch) for group in step.groups]
-        whole = [network.tagger(each, *g[1:]) for each, g in zip(states, step.groups, strict=True)]
-        losses = self._span_losses(step, number, by_lesson(step, whole))
-        others = self._described(step.lessons)[own:]
-        taught = self._teacher.meanings(others) if others else self._own_meanings[:0]
-        read = meanings(network, self._vocabulary, others[:_READ_BY_STUDENT])
-        described = torch.cat([self._own_meanings, read, taught[len(read) :]])
-        margins = [
-            _margins(network, group, vectors, described)
-            for group, vectors in zip(step.groups, whole, strict=True)
+    def _with_targets(self, prepared: Prepared) -> Prepared:
+        larger, own = self._teacher.network, len(self._types)
+        others = torch.arange(own, len(prepared.described), device=larger.device)
+        groups = [_with_strangers(group, others[:_STRANGERS]) for group in prepared.groups]
+        states, encoded = _encoded(larger, groups)
+        odds = _margins(similarities(larger, groups, encoded, prepared.described)).sigmoid()
+        weights = [
+            (group.labels != PADDING)
+            * torch.where(group.columns < own, 1, _OTHER_TYPE_WEIGHT)[:, None]
+            for group in groups
         ]
-        wanted_states, wanted_meanings, odds = map(torch.cat, zip(*step.targets, strict=True))
-        errors = binary_cross_entropy_with_logits(torch.cat(margins), odds, reduction="none")
-        by_type, spread = errors.sum(0), wanted_states.var(0).mean()
-        readings = sum(len(group.places) for group in step.groups)
-        meant = torch.cat([*(each.meanings for each in whole), read])
-        cosines = (meant * torch.cat([wanted_meanings, taught[: len(read)]])).sum(1)
-        return losses | {
-            "margins": (by_type[:own].sum() + _OTHER_TYPE_WEIGHT * by_type[own:].sum()) / readings,
-            "states": mse_loss(torch.cat(states).float(), wanted_states) / spread,
-            "meaning": 1 - cosines.mean(),
+        meant = torch.cat([each.meanings for each in encoded])
+        targets = [states, meant, odds, torch.cat([each.flatten() for each in weights])]
+        return prepared._replace(groups=groups, targets=targets)
+
+    def losses(self, prepared: Prepared, number: int) -> dict[str, Tensor]:
+        network, own = self._network, len(self._types)
+        wanted_states, wanted_meanings, odds, weights = prepared.targets
+        states, encoded = _encoded(network, prepared.groups)
+        described = self._described(prepared, number)
+        end = own + round(_READ_BY_STUDENT * (len(described) - own))
+        read = meanings(network, self._vocabulary, prepared.step.descriptions[own:end])
+        described = torch.cat([described[:own], read, described[end:]])
+        near = similarities(network, prepared.groups, encoded, described)
+        errors = binary_cross_entropy_with_logits(_margins(near), odds, weights, reduction="sum")
+        meant = torch.cat([*(each.meanings for each in encoded), read])
+        wanted_meanings = torch.cat([wanted_meanings, prepared.described[own:end]])
+        return self._span_losses(prepared, encoded, near) | {
+            "margins": errors / sum(len(group.labels) for group in prepared.groups),
+            "states": mse_loss(states, wanted_states) / wanted_states.var(0).mean(),
+            "meaning": cosine_distance(meant, wanted_meanings),
         }

@@ -14,7 +14,8 @@ from earmark.pipeline.quantisation import load_network
 from earmark.pipeline.reading import Reader, Reading
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.schemas import Hypothesis, HypothesisEvent, Word
-from earmark.training.language_task import LanguageTask
+from earmark.training.hardware import token_budget
+from earmark.training.language_task import LanguageTask, language_step
 from earmark.training.own_calls import Turn
 
 _MOST_SENTENCES = 1000
@@ -47,7 +48,8 @@ def _perplexity(folder: ModelFolder, turns: Sequence[Turn]) -> float:
     network = load_network(folder)
     task = LanguageTask(network.shape.width, Vocabulary(folder.path / VOCABULARY), [], [])
     sentences = [task.sentence(e) for turn in turns[:_MOST_SENTENCES] for e in turn.examples()]
-    return math.exp(task.losses(network, sentences)["language"])
+    step = language_step(sentences, token_budget(network.device))
+    return math.exp(task.losses(network, step)["language"])
 
 
 def _word_error_rate(reader: Reader, turns: Sequence[Turn]) -> float:

@@ -3,6 +3,7 @@
 Torch's own does its products in bf16, which is very slow on a CPU that lacks it.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,16 +16,15 @@ _NEWTON_SCHULZ = [(3.4445, -4.7750, 2.0315)] * 5
 _ADAM_SIZE = 0.2
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-12)
+def _orthogonal(matrices: Tensor) -> Tensor:
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonal(matrices.mT).mT
+    matrices = matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-12)
     for linear, cubic, quintic in _NEWTON_SCHULZ:
-        gram = matrix @ matrix.T
-        matrix = matrix.addmm(
-            gram.addmm(gram, gram, beta=cubic, alpha=quintic), matrix, beta=linear
-        )
-    return matrix
+        gram = matrices @ matrices.mT
+        powers = gram.baddbmm(gram, gram, beta=cubic, alpha=quintic)
+        matrices = matrices.baddbmm(powers, matrices, beta=linear)
+    return matrices
 
 
 class Muon(torch.optim.Optimizer):
@@ -34,8 +34,14 @@ class Muon(torch.optim.Optimizer):
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
         for group in self.param_groups:
+            # Matrices of one shape are taken together, since a GPU's time goes on each call.
+            by_shape = defaultdict(list)
             for matrix in (each for each in group["params"] if each.grad is not None):
                 momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
                 momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-                size = group["lr"] * _ADAM_SIZE * max(matrix.shape) ** 0.5
-                matrix.sub_(_orthogonal(matrix.grad.lerp(momentum, _MOMENTUM)), alpha=size)
+                by_shape[matrix.shape].append((matrix, matrix.grad.lerp(momentum, _MOMENTUM)))
+            for shape, pairs in by_shape.items():
+                matrices, directions = zip(*pairs, strict=True)
+                moves = _orthogonal(torch.stack(directions))
+                for matrix, move in zip(matrices, moves, strict=True):
+                    matrix.sub_(move, alpha=group["lr"] * _ADAM_SIZE * max(shape) ** 0.5)

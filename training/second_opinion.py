@@ -9,7 +9,7 @@ import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from earmark.training.examples import Span, Transcript
-from earmark.training.precision import fastest_precision
+from earmark.training.hardware import fastest_precision
 
 NAME_TYPES = ("person", "organization", "location")
 _TAGGER = "dslim/bert-base-NER"

@@ -1,6 +1,6 @@
 """What texts mean to a network: a frozen one's meanings are what training keeps to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 
 import torch
@@ -11,14 +11,13 @@ from earmark.pipeline.network import Network
 from earmark.pipeline.packing import batches
 from earmark.pipeline.spans import pack_passages, whole_text
 from earmark.pipeline.vocabulary import Vocabulary
-
-TOKEN_BUDGET = 900
+from earmark.training.hardware import token_budget
 
 
 def meanings(network: Network, vocabulary: Vocabulary, texts: Sequence[str]) -> Tensor:
     passages = [whole_text(vocabulary, text) for text in texts]
     found = torch.empty(len(texts), network.shape.width, device=network.device)
-    for batch in batches([each.tokens for each in passages], TOKEN_BUDGET):
+    for batch in batches([each.tokens for each in passages], token_budget(network.device)):
         inputs = on_device(network.device, *pack_passages([passages[index] for index in batch]))
         found[batch] = network.vectors(*inputs).meanings
     return found
@@ -31,13 +30,8 @@ class Teacher:
         self._known: dict[str, Tensor] = {}
 
     @torch.no_grad()
-    def read(self, texts: Iterable[str]) -> None:
-        """Reads the new ones together, which is quicker than one by one."""
-        new = [text for text in dict.fromkeys(texts) if text not in self._known]
-        if new:
-            found = meanings(self.network, self._vocabulary, new)
-            self._known.update(zip(new, found, strict=True))
-
     def meanings(self, texts: Sequence[str]) -> Tensor:
-        self.read(texts)
-        return torch.stack([self._known[text] for text in texts])
+        new = [text for text in dict.fromkeys(texts) if text not in self._known]
+        found = meanings(self.network, self._vocabulary, new)
+        self._known.update(zip(new, found, strict=True))
+        return torch.stack([self._known[text] for text in texts]) if texts else found

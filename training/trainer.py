@@ -11,16 +11,17 @@ from typing import Protocol, TypeVar
 
 import torch
 from torch import Tensor, nn
-from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.utils.data import DataLoader
 
 from earmark.pipeline.network import Network
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.training.distilling import DistillingTask
 from earmark.training.examples import Example, Lesson
-from earmark.training.language_task import LanguageTask
+from earmark.training.hardware import fastest_attention, fastest_precision, token_budget
+from earmark.training.language_task import LanguageStep, LanguageTask, language_step
 from earmark.training.muon import Muon
-from earmark.training.precision import fastest_precision
-from earmark.training.tagging_task import Reading, Step, TaggingTask
+from earmark.training.readings import Readings, TaggingStep
+from earmark.training.tagging_task import Prepared, TaggingTask
 from earmark.training.task_weights import CHECKS, TaskWeights
 from earmark.training.teacher import Teacher
 
@@ -85,6 +86,7 @@ class Trainer:
     ) -> None:
         torch.manual_seed(plan.seed)
         self._network, self._data, self._plan = network, data, plan
+        self._device, self._readings = network.device, Readings(vocabulary, types)
         self._tagging = (DistillingTask if larger else TaggingTask)(
             network, vocabulary, types, Teacher(larger or network, vocabulary)
         )
@@ -113,20 +115,31 @@ class Trainer:
             Muon([{"params": matrices, "peak": plan.matrix_rate}]),
         ]
 
-    def run(self, checkpoint: Path) -> Iterator[tuple[int, dict[str, float]]]:
-        """Trains from the checkpoint, if there is one, giving the steps done and their losses."""
+    def run(self, checkpoint: Path, workers: int = 0) -> Iterator[tuple[int, dict[str, float]]]:
+        """Trains from the checkpoint, if there is one, giving the steps done and their losses.
+
+        A GPU learns from a step sooner than one process can draw it, so `workers` can do that.
+        """
         first = self._resume(checkpoint) if checkpoint.exists() else 0
         plan, saved = self._plan, monotonic()
-        # Two tasks side by side use two cores better than one task spread over both. On short
-        # turns, a CPU's fused attention takes longer than all the matrices do.
-        torch.set_num_threads(max((os.cpu_count() or 1) // (2 if plan.tagging_tokens else 1), 1))
+        steps: DataLoader[int] = DataLoader(
+            range(first, plan.steps),  # type: ignore[arg-type]
+            batch_size=None,
+            collate_fn=self._draw,  # type: ignore[arg-type]
+            num_workers=workers,
+            multiprocessing_context="fork" if workers else None,
+        )
+        drawn = map(self._prepare, steps)
+        # Two tasks side by side use two cores better than one task spread over both.
+        cores = (os.cpu_count() or 1) - workers
+        torch.set_num_threads(max(cores // (2 if plan.tagging_tokens else 1), 1))
         beside = ThreadPoolExecutor(1, initializer=torch.set_flush_denormal, initargs=(True,))
-        with beside, sdpa_kernel(SDPBackend.MATH):
-            upcoming = beside.submit(self._lessons, first)
+        with beside, fastest_attention(self._device):
+            upcoming = beside.submit(next, drawn)
             for step in range(first, plan.steps):
-                lessons = upcoming.result()
-                language = beside.submit(self._learn_language, step)
-                upcoming = beside.submit(self._lessons, step + 1)
+                sentences, lessons = upcoming.result()
+                language = beside.submit(self._learn_language, sentences, step)
+                upcoming = beside.submit(next, drawn)
                 losses = self._learn_tagging(lessons, step) | language.result()
                 self._update(step)
                 if monotonic() - saved > _SECONDS_PER_CHECKPOINT or step + 1 == plan.steps:
@@ -134,9 +147,28 @@ class Trainer:
                     saved = monotonic()
                 yield step + 1, losses
 
-    def _random(self, step: int, task: str) -> Random:
-        """A seed for each step lets a resumed run draw what an unbroken one would have."""
-        return Random(f"{self._plan.seed}/{step}/{task}")
+    def _draw(self, step: int) -> tuple[LanguageStep, TaggingStep]:
+        # A seed for each step lets a resumed run draw what an unbroken one would have.
+        plan, random = self._plan, Random(f"{self._plan.seed}/{step}")
+        sentences = _fill(
+            plan.language_tokens,
+            lambda: self._language.sentence(self._data.sentence(random)),
+            lambda each: len(each.tree.pieces),
+        )
+        lessons = _fill(
+            plan.tagging_tokens,
+            lambda: self._readings.of(self._data.lesson(random), random),
+            lambda readings: sum(len(each.passage.tokens.pieces) for each in readings),
+        )
+        budget = token_budget(self._device)
+        return language_step(sentences, 2 * budget), self._readings.step(lessons, budget)
+
+    def _prepare(
+        self, drawn: tuple[LanguageStep, TaggingStep]
+    ) -> tuple[LanguageStep, Prepared | None]:
+        sentences, lessons = drawn
+        with fastest_precision(self._device):
+            return sentences, self._tagging.prepare(lessons) if lessons.groups else None
 
     def _update(self, step: int) -> None:
         torch.nn.utils.clip_grad_norm_(self._modules.parameters(), 4.0)
@@ -146,16 +178,11 @@ class Trainer:
             optimizer.step()
             optimizer.zero_grad()
 
-    def _learn_language(self, step: int) -> dict[str, float]:
-        plan, random = self._plan, self._random(step, "language")
-        if not plan.language_tokens:
+    def _learn_language(self, sentences: LanguageStep, step: int) -> dict[str, float]:
+        plan = self._plan
+        if not sentences.groups:
             return {}
-        sentences = _fill(
-            plan.language_tokens,
-            lambda: self._language.sentence(self._data.sentence(random)),
-            lambda each: len(each.tree.pieces),
-        )
-        with fastest_precision(self._network.device):
+        with fastest_precision(self._device):
             losses = self._language.losses(self._network, sentences)
         first_joint = int(plan.steps * _LANGUAGE_ONLY_SHARE)
         if step < first_joint or not plan.multi_task:
@@ -166,25 +193,10 @@ class Trainer:
             self.task_weights.check()
         return found
 
-    def _lessons(self, step: int) -> Step:
-        random = self._random(step, "tagging")
-
-        def draw() -> tuple[Lesson, list[Reading]]:
-            lesson = self._data.lesson(random)
-            return lesson, self._tagging.readings(lesson, random)
-
-        lessons = _fill(
-            self._plan.tagging_tokens,
-            draw,
-            lambda lesson: sum(len(each.passage.tokens.pieces) for each in lesson[1]),
-        )
-        with fastest_precision(self._network.device):
-            return self._tagging.prepare(lessons)
-
-    def _learn_tagging(self, prepared: Step, step: int) -> dict[str, float]:
-        if not prepared.lessons:
+    def _learn_tagging(self, prepared: Prepared | None, step: int) -> dict[str, float]:
+        if not prepared:
             return {}
-        with fastest_precision(self._network.device):
+        with fastest_precision(self._device):
             losses = self._tagging.losses(prepared, step)
         return _descend(losses, {**self._tagging.weights, "ties": self._plan.tie_weight})
 

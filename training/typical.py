@@ -7,10 +7,11 @@ import torch
 
 from earmark.pipeline.encoder import on_device
 from earmark.pipeline.packing import MAX_POSITIONS, batches
-from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
+from earmark.pipeline.prefix_tree import pack_trees
 from earmark.pipeline.spans import pack_passages, passage
-from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
-from earmark.training.teacher import TOKEN_BUDGET
+from earmark.pipeline.vocabulary import Vocabulary
+from earmark.training.hardware import token_budget
+from earmark.training.language_task import as_tree
 from earmark.training.trainer import Data
 
 
@@ -26,18 +27,15 @@ def typical(data: Data, vocabulary: Vocabulary, lessons: int, random: Random) ->
         for each in lesson.transcripts
         if len(vocabulary.pieces(each.words)) <= MAX_POSITIONS - 2
     ]
-    trees = []
-    for example in (data.sentence(random) for _ in range(lessons // 2)):
-        trees.append(PrefixTree(vocabulary.pieces(example.context)))
-        trees[-1].add((CLS, *vocabulary.pieces(example.transcript.words), SEP)[:MAX_POSITIONS])
+    trees = [as_tree(vocabulary, data.sentence(random)) for _ in range(lessons // 2)]
     cpu = torch.device("cpu")
     return Typical(
         [
             on_device(cpu, *pack_passages([passages[index] for index in batch]))
-            for batch in batches([each.tokens for each in passages], TOKEN_BUDGET)
+            for batch in batches([each.tokens for each in passages], token_budget(cpu))
         ],
         [
             on_device(cpu, *pack_trees(trees[index] for index in batch))
-            for batch in batches([each.tokens for each in trees], TOKEN_BUDGET)
+            for batch in batches([each.tokens for each in trees], token_budget(cpu))
         ],
     )

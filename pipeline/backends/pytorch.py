@@ -20,7 +20,7 @@ from earmark.pipeline.packing import Floats, Ints, Packed
 from earmark.pipeline.quantisation import load_network
 
 # Not cuDNN's, which builds a graph for each new shape: no two batches have the same.
-_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @contextmanager
@@ -68,7 +68,7 @@ class TorchBackend:
 
     @contextmanager
     def _in_bf16(self) -> Iterator[None]:
-        with torch.autocast(self._device.type, torch.bfloat16), sdpa_kernel(_ATTENTION):
+        with torch.autocast(self._device.type, torch.bfloat16), sdpa_kernel(ATTENTION):
             yield
 
     def _upload(self, packed: Packed, *more: Ints | Floats) -> tuple[Any, ...]:

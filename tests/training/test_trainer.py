@@ -55,7 +55,7 @@ def test_a_stopped_run_goes_on_as_an_unbroken_one_would(tmp_path, monkeypatch):
 def test_triplets_pull_entities_in_push_others_out_and_leave_the_unknown_alone():
     spans = torch.zeros(3, 1, requires_grad=True)
     labels = torch.tensor([[ENTITY], [NOT_ENTITY], [UNKNOWN]])
-    triplet_loss(spans, torch.zeros(1), labels).backward()
+    triplet_loss(spans, torch.zeros(1, 1), labels).backward()
     assert spans.grad.sign().flatten().tolist() == [-1, 1, 0]
 
 
