@@ -41,6 +41,19 @@ def _own_pipeline(events: Events, device: str) -> float:
         return milliseconds(Enricher(threads=1).enrich, events, device)
 
 
+def _own_model(events: Events, device: str) -> float:
+    """The peer's work, and intents besides: no values, masks or call state."""
+    with patch.object(reading, "open_backend", return_value=_in_torch(device)):
+        reader = reading.Reader(ModelFolder(), device, threads=1)
+
+    def work(events: Events) -> None:
+        for start in range(0, len(events), reader.batch_size):
+            batch = events[start : start + reader.batch_size]
+            reader.read(batch, [()] * len(batch))
+
+    return milliseconds(work, events, device)
+
+
 def encoder(run: Run) -> list[Target]:
     rows = []
     for name, events in run.sets().items():
@@ -61,11 +74,10 @@ def encoder(run: Run) -> list[Target]:
 def gpu(run: Run) -> Iterator[Target]:
     device = choose_device(run.device)
     for name, events in run.sets().items():
+        usual = apart(peers.usual_stack, events, device, _GPU_BATCH)
         pairs = {
-            "the whole pipeline": (
-                apart(_own_pipeline, events, device),
-                apart(peers.usual_stack, events, device, _GPU_BATCH),
-            ),
+            "rescoring and tagging": (apart(_own_model, events, device), usual),
+            "the whole pipeline": (apart(_own_pipeline, events, device), usual),
             "the encoder alone": (
                 apart(_own_encoder, events, device),
                 apart(peers.padded_encoder, events, device, _GPU_BATCH, by_length=True),
@@ -77,5 +89,5 @@ def gpu(run: Run) -> Iterator[Target]:
             ((work, own, peer, peer / own) for work, (own, peer) in pairs.items()),
         )
         if device != "cpu":
-            own, peer = pairs["the whole pipeline"]
+            own, peer = pairs["rescoring and tagging"]
             yield Target(f"{name}: times as fast as transformers on {device}", peer / own, 3)
