@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer
 from kafka.errors import AuthorizationError, KafkaError
@@ -14,8 +14,6 @@ from earmark.schemas.security import Security
 
 _CONNECT_MS = 8_000
 _DELIVERY_MS = 30_000
-
-_Client = TypeVar("_Client")
 
 
 class ClusterError(EarmarkError):
@@ -31,9 +29,9 @@ def servers(broker: str) -> list[str]:
     return found
 
 
-def _connect(
-    kind: Callable[..., _Client], broker: str, security: Security | None, **config: Any
-) -> _Client:
+def _connect[Client](
+    kind: Callable[..., Client], broker: str, security: Security | None, **config: Any
+) -> Client:
     # kafka-python's debug log holds raw speech and passwords: a root level is not enough to get it.
     library = logging.getLogger("kafka")
     if library.level == logging.NOTSET and library.isEnabledFor(logging.DEBUG):

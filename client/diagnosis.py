@@ -33,11 +33,11 @@ async def _cause(server: str, options: Mapping[str, Any]) -> str | None:
         )
     except SaslAuthenticationFailed:
         return f"it refused the username and password for {mechanism}"
-    except (UnsupportedSaslMechanismError, IllegalSaslStateError):
+    except UnsupportedSaslMechanismError, IllegalSaslStateError:
         return f"this port does not take SASL by {mechanism}"
     except ssl.SSLCertVerificationError as error:
         return f"its certificate is not trusted ({error.verify_message.rstrip('.')})"
-    except (ssl.SSLError, ConnectionResetError, KafkaError):
+    except ssl.SSLError, ConnectionResetError, KafkaError:
         if not options["ssl_context"]:
             return "it hung up, so the port may need --tls"
         return (

@@ -3,9 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-_Result = TypeVar("_Result")
 
 
 class OwnThread:
@@ -14,7 +11,7 @@ class OwnThread:
     def __init__(self) -> None:
         self._executor = ThreadPoolExecutor(1, thread_name_prefix="earmark")
 
-    def run(self, job: Callable[[], _Result]) -> asyncio.Future[_Result]:
+    def run[Result](self, job: Callable[[], Result]) -> asyncio.Future[Result]:
         return asyncio.wrap_future(self._executor.submit(job))
 
     async def finish_with(self, job: Callable[[], None]) -> None:

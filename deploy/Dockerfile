@@ -1,11 +1,11 @@
 # From the repository's root:
 #   docker build -f deploy/Dockerfile -t earmark:0.1.0 .
 #   docker build -f deploy/Dockerfile -t earmark:0.1.0-gpu --target gpu .
-FROM python:3.11-slim-bookworm AS wheel
+FROM python:3.14-slim-trixie AS wheel
 COPY . /source
 RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheel /source
 
-FROM python:3.11-slim-bookworm AS base
+FROM python:3.14-slim-trixie AS base
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp earmark
 RUN --mount=from=wheel,source=/wheel,target=/wheel pip install --no-cache-dir /wheel/*.whl
 # A container's loopback is out of a probe's reach.

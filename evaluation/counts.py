@@ -61,7 +61,7 @@ class Counts:
     def _row(self, key: Key) -> list[int]:
         return self.table.get(key) or self.table.setdefault(key, [0] * GROUPS)
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         if self.config != other.config:
             raise EvaluationError("the counts come from different models or options")
         merged = Counts(self.config, dict(self.sources))
@@ -92,7 +92,7 @@ class Counts:
         path.write_bytes(msgspec.json.encode(stored) + b"\n")
 
     @classmethod
-    def load(cls, path: Path) -> "Counts":
+    def load(cls, path: Path) -> Counts:
         with path.open("rb") as file:
             content = file.read(_MAX_FILE_BYTES)
         try:

@@ -47,7 +47,7 @@ class Fault(NamedTuple):
         worst = heapq.nlargest(_MOST_REMARKS, (each.severity for each in self.remarks))
         return -sum(worst), self.call_id, self.utterance_id, self.speaker
 
-    def withheld(self) -> "Fault":
+    def withheld(self) -> Fault:
         remarks = [each._replace(start=0, end=0, value="") for each in self.remarks]
         return self._replace(text=None, remarks=remarks)
 

@@ -26,7 +26,7 @@ class Names:
     intents: frozenset[str]
 
     @classmethod
-    def of(cls, model: Path, types: Path | None = None, intents: Path | None = None) -> "Names":
+    def of(cls, model: Path, types: Path | None = None, intents: Path | None = None) -> Names:
         settings, own = ModelFolder(model).settings, read_types(types) if types else {}
         secrets = {*settings.secret_types, DIGITS, *(n for n, each in own.items() if each.secret)}
         return cls(

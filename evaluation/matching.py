@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from earmark.evaluation.matrices import Outcome
 from earmark.schemas import CallEntity, Entity, Intent
@@ -28,13 +28,8 @@ class _Placed(Protocol):
     def end(self) -> int: ...
 
 
-Wanted = TypeVar("Wanted", bound=_Typed)
-Found = TypeVar("Found", bound=_Typed)
-Valued = TypeVar("Valued", Entity, CallEntity)
-
-
 @dataclass(frozen=True)
-class Matching(Generic[Wanted, Found]):
+class Matching[Wanted: _Typed, Found: _Typed]:
     hits: list[Found]
     spurious: list[Found]
     missed: list[Wanted]
@@ -46,7 +41,7 @@ class Matching(Generic[Wanted, Found]):
         return Outcome(tp, fp, [each.type for each in self.missed], self.unsure)
 
 
-def match(
+def match[Wanted: _Typed, Found: _Typed](
     labels: Iterable[Wanted],
     predictions: Iterable[Found],
     agree: Callable[[Wanted, Found], bool],
@@ -90,11 +85,13 @@ def same_value(label: Label, found: Entity | CallEntity) -> bool:
     return value == wanted and (not label.unit or label.unit.upper() == found.unit)
 
 
-def likeliest_first(entities: Iterable[Valued]) -> list[Valued]:
+def likeliest_first[Valued: (Entity, CallEntity)](entities: Iterable[Valued]) -> list[Valued]:
     return sorted((each for each in entities if each.value), key=lambda each: -each.confidence)
 
 
-def values_found(labels: Sequence[Label], entities: Iterable[Valued]) -> int:
+def values_found[Valued: (Entity, CallEntity)](
+    labels: Sequence[Label], entities: Iterable[Valued]
+) -> int:
     """How many labels are met, when each type has only as many guesses as it has labels."""
     guesses, room = [], [label.type for label in labels]
     for each in likeliest_first(entities):

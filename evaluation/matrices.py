@@ -164,7 +164,7 @@ class ConfusionMatrices:
             for name in names:
                 self.counts["cell", output, name, cell] += 1
 
-    def __add__(self, other: "ConfusionMatrices") -> "ConfusionMatrices":
+    def __add__(self, other: ConfusionMatrices) -> ConfusionMatrices:
         counts = self.counts.copy()
         counts.update(other.counts)
         return ConfusionMatrices(counts)

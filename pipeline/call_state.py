@@ -97,7 +97,7 @@ class CallState(msgspec.Struct):
     def start_record(self) -> None:
         self.turns, self.facts, self.intents, self.unfinished = 0, [], {}, {}
 
-    def keep_place_of(self, earlier: "CallState") -> None:
+    def keep_place_of(self, earlier: CallState) -> None:
         """Puts back where the conversation stood."""
         self.last_words, self.loose_digits = earlier.last_words, earlier.loose_digits
         self.subject, self.quiet_turns = earlier.subject, earlier.quiet_turns

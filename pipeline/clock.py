@@ -11,7 +11,7 @@ _TO_THE_MINUTE = len("2027-01-04T09:12")
 def time_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
+    except ZoneInfoNotFoundError, ValueError, OSError:
         raise EarmarkError(f"`{name}` is not a time zone's name, such as Europe/London") from None
 
 
@@ -21,7 +21,7 @@ def spoken_at(event: HypothesisEvent, timestamp: float | None, zone: ZoneInfo | 
         return event.time
     try:
         return datetime.fromtimestamp(timestamp, zone).isoformat(timespec="milliseconds")
-    except (OverflowError, ValueError, OSError):
+    except OverflowError, ValueError, OSError:
         return None
 
 

@@ -3,7 +3,7 @@
 import os
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -158,9 +158,8 @@ class Enricher:
         self.config = self._fingerprint()
         expected = self._expected_contexts(events, calls)
         readings = self._reader.read(events, expected)
-        return list(
-            map(self._respond, events, calls, arrivals or repeat(Arrival()), expected, readings)
-        )
+        arrivals = arrivals or [Arrival()] * len(events)
+        return list(map(self._respond, events, calls, arrivals, expected, readings, strict=True))
 
     def _respond(
         self,

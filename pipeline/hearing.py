@@ -27,5 +27,5 @@ class Guess(NamedTuple):
     match: str | None = None  # how a catalogue's entry was found: "exact" or "phonetic"
     id: str | None = None
 
-    def with_probability(self, probability: float) -> "Guess":
+    def with_probability(self, probability: float) -> Guess:
         return Guess(self.value, probability, self.unit, self.match, self.id)

@@ -32,7 +32,7 @@ class Sums(NamedTuple):
     through: Tensor
 
     @classmethod
-    def of(cls, values: Tensor, batch: Batch) -> "Sums":
+    def of(cls, values: Tensor, batch: Batch) -> Sums:
         values = values.float()
         # They restart with each sequence, so rounding is the same in any batch.
         sums = take(take(values, batch.grid).cumsum(1).flatten(0, 1), batch.cells)

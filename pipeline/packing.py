@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,6 @@ from earmark.pipeline.vocabulary import PAD
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
-_Result = TypeVar("_Result")
 
 CONTEXT_PIECES = 24
 MAX_POSITIONS = 256
@@ -77,9 +76,9 @@ def pack(sequences: Sequence[Tokens]) -> Packed:
     return Packed(pieces, positions, evidence, rows, cells, grid, seen_from, seen_until, context)
 
 
-def within_memory(
-    run: Callable[[list[int]], _Result], groups: Iterable[list[int]]
-) -> Iterator[tuple[list[int], _Result]]:
+def within_memory[Result](
+    run: Callable[[list[int]], Result], groups: Iterable[list[int]]
+) -> Iterator[tuple[list[int], Result]]:
     """Each group and its result. A group that runs out of memory is run in halves."""
     for group in groups:
         try:

@@ -108,8 +108,8 @@ class Reader:
         self, events: Sequence[HypothesisEvent], contexts: Sequence[Sequence[str]]
     ) -> list[Reading]:
         """Each event's context is the other speaker's last turn."""
-        lists = list(map(candidates, map(hypotheses_of, events), contexts))
-        chosen = list(map(_chosen, events, lists, self.rescorer.verdicts(lists)))
+        lists = list(map(candidates, map(hypotheses_of, events), contexts, strict=True))
+        chosen = list(map(_chosen, events, lists, self.rescorer.verdicts(lists), strict=True))
         readings = []
         tagged = self._tagger.tag([utterance for _, utterance in chosen])
         for event, (reading, _), found in zip(events, chosen, tagged, strict=True):
@@ -140,7 +140,9 @@ def _chosen(
     event: HypothesisEvent, each: Candidates, verdict: Verdict
 ) -> tuple[Reading, Utterance]:
     """A reading with no entities yet, and what the tagger is to read."""
-    hearings = list(map(Hearing, [each.words[i] for i in verdict.order], verdict.posteriors))
+    hearings = list(
+        map(Hearing, [each.words[i] for i in verdict.order], verdict.posteriors, strict=True)
+    )
     rank, words = each.ranks[verdict.order[0]], hearings[0].words
     hypothesis = hypotheses_of(event)[rank]
     details = word_details(hypothesis, words)

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,6 @@ from earmark.pipeline.packing import MAX_POSITIONS, Floats
 from earmark.pipeline.spans import MAX_SPAN_WORDS, Passage, of_pieces
 from earmark.pipeline.tags import Rejection, Tag, covered
 from earmark.pipeline.vocabulary import Vocabulary
-
-Found = TypeVar("Found", Tag, Rejection)
 
 _REJECTIONS = 3
 _WINDOW_WORDS = 2 * MAX_SPAN_WORDS
@@ -132,7 +130,7 @@ def _settled(found: Tagged) -> Tagged:
     return Tagged(tags, _apart(nearest, covered(tags))[:_REJECTIONS], found.windows)
 
 
-def _apart(spans: Iterable[Found], taken: set[int]) -> list[Found]:
+def _apart[Found: (Tag, Rejection)](spans: Iterable[Found], taken: set[int]) -> list[Found]:
     kept = []
     for span in spans:
         if taken.isdisjoint(range(span.start, span.end)):

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs Apache Kafka on loopback until interrupted. Needs Java 17 or later, and Maven.
+"""Runs Apache Kafka on loopback until interrupted. Needs Java 25 and Maven.
 
 The first run fetches Kafka from Maven Central into the user's cache folder.
 """
@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 
 HOST = "127.0.0.1"
 _POM = Path(__file__).with_name("kafka") / "pom.xml"
-_COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+_COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies"
 _START_SECONDS = 120
 _PROPERTIES = """\
 process.roles=broker,controller

@@ -45,7 +45,7 @@ def align_call(
 ) -> list[LabelledEvent]:
     speakers = {event.speaker for event in events}
     if {each.speaker for each in manual} != speakers:
-        return list(map(_labelled, events, _truths(manual, events)))
+        return list(map(_labelled, events, _truths(manual, events), strict=True))
     # People talk over each other, so two channels need not be in the transcript's order.
     truths = {
         speaker: _truths(

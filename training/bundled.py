@@ -44,11 +44,12 @@ class Part(StrEnum):
     MULTI_TASK = "multi-task"
 
 
+def _hypotheses(each: ScoredList) -> list[Hypothesis]:
+    return list(map(Hypothesis, each.texts, each.scores, strict=True))
+
+
 def fit_combinations(rescorer: Rescorer, lists: Sequence[ScoredList]) -> Combinations:
-    scored = [
-        judged(candidates(list(map(Hypothesis, each.texts, each.scores))), split_words(each.said))
-        for each in lists
-    ]
+    scored = [judged(candidates(_hypotheses(each)), split_words(each.said)) for each in lists]
     features = rescorer.features([each.candidates for each in scored])
     with_scores = fit_combination(scored, features, Combination())
     for each, rows in zip(scored, features, strict=True):

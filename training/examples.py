@@ -31,7 +31,7 @@ class Transcript:
     spans: Sequence[Span] = ()
     confidences: Sequence[float] | None = None
 
-    def rewritten(self, replacements: Sequence[Sequence[str]]) -> "Transcript":
+    def rewritten(self, replacements: Sequence[Sequence[str]]) -> Transcript:
         """Each word replaced by any number of words, with the spans moved to match."""
         edges = [0, *accumulate(map(len, replacements))]
         spans = [span._replace(start=edges[span.start], end=edges[span.end]) for span in self.spans]
@@ -45,7 +45,7 @@ class Transcript:
             confidences,
         )
 
-    def part(self, start: int, end: int) -> "Transcript":
+    def part(self, start: int, end: int) -> Transcript:
         """Words `start` up to `end`, with what lies of each span among them."""
         spans = [
             span._replace(start=max(span.start, start) - start, end=min(span.end, end) - start)

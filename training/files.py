@@ -3,7 +3,6 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable, Container
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -11,8 +10,6 @@ from earmark.schemas import BadRecordError, EarmarkError, limits
 from earmark.schemas.hypotheses import Speaker
 from earmark.schemas.labelled import Label, LabelledEvent, check_spans, decode_labelled_event
 from earmark.schemas.words import count_words
-
-T = TypeVar("T")
 
 _FAULTS_SHOWN = 10
 
@@ -31,7 +28,7 @@ class ManualUtterance(msgspec.Struct, frozen=True):
         check_spans(self.entities or (), self.text, "entities", required=True)
 
 
-def _read(path: Path, parse: Callable[[bytes], T]) -> dict[int, T]:
+def _read[T](path: Path, parse: Callable[[bytes], T]) -> dict[int, T]:
     """Each line that is not blank, by its number."""
     found, faults = {}, []
     for number, line in enumerate(path.read_bytes().splitlines(), 1):

@@ -65,7 +65,7 @@ class _RangedInt8Linear(_Int8Linear):
         rounded = _rounded(rows if self._fits_as_it_is else rows / self.input_range)
         return self._product(rounded, *_signed_steps(), None, self.bias)
 
-    def through_relu(self, rows: Tensor, following: "_RangedInt8Linear") -> Tensor:
+    def through_relu(self, rows: Tensor, following: _RangedInt8Linear) -> Tensor:
         """Both layers. The first product is rounded into bytes that start at zero: that is ReLU."""
         step, zero_point = _signed_steps()
         unsigned_step = torch.tensor(1 / 255)

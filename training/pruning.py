@@ -40,7 +40,7 @@ def narrower(large: Network, heads: int, neurons: int, typical: Typical) -> Netw
     small.load_state_dict(kept, strict=False)
     encoder, language = large.encoder, large.language_model
     starts = list(map(large.with_cues, bidirectional))
-    tagging = list(map(_Stream, bidirectional, starts, starts))
+    tagging = list(map(_Stream, bidirectional, starts, starts, strict=True))
     reading = [_Stream(batch, *[encoder.embed(batch)] * 2) for batch in causal]
     for depth, (whole, cut) in enumerate(zip(encoder.layers, small.encoder.layers, strict=True)):
         _prune(whole, cut, tagging + reading * (depth < shape.shared_layers))
@@ -130,10 +130,11 @@ def shallower(network: Network, kept: Sequence[int], typical: Typical) -> Networ
         assert isinstance(layer, Layer)
         layer.load_state_dict(encoder.layers[start].state_dict())
         for whole in list(encoder.layers)[start:end]:
-            wanted = list(map(whole, wanted, batches, masks))
-        given, target = torch.cat(list(map(layer, states, batches, masks))), torch.cat(wanted)
+            wanted = list(map(whole, wanted, batches, masks, strict=True))
+        given = torch.cat(list(map(layer, states, batches, masks, strict=True)))
+        target = torch.cat(wanted)
         scale = target.std(0) / given.std(0)
         layer.norm.weight.mul_(scale)
         layer.norm.bias[:] = (layer.norm.bias - given.mean(0)) * scale + target.mean(0)
-        states = list(map(layer, states, batches, masks))
+        states = list(map(layer, states, batches, masks, strict=True))
     return small

@@ -116,7 +116,7 @@ class Readings:
 
     def _group(self, readings: Sequence[Reading], others: Mapping[str, int]) -> Group:
         sizes = np.array([each.labels.shape for each in readings])
-        candidates, types = sizes.max(0)
+        candidates, types = sizes.max(0).tolist()
         labels = np.full((len(readings), candidates, types), PADDING, np.int8)
         cells = np.zeros(labels.shape[:2], np.int64)
         cells[np.arange(candidates) < sizes[:, :1]] = np.arange(sizes[:, 0].sum())

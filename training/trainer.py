@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from random import Random
 from time import monotonic
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 import torch
 from torch import Tensor, nn
@@ -24,8 +24,6 @@ from earmark.training.readings import Readings, TaggingStep
 from earmark.training.tagging_task import Prepared, TaggingTask
 from earmark.training.task_weights import CHECKS, TaskWeights
 from earmark.training.teacher import Teacher
-
-T = TypeVar("T")
 
 _SECONDS_PER_CHECKPOINT = 30
 _LANGUAGE_ONLY_SHARE = 0.2
@@ -60,7 +58,7 @@ class Plan:
         return min((step + 1) / min(60, self.steps / 5), 1.0, 1.5 * (1 - step / self.steps))
 
 
-def _fill(tokens: int, draw: Callable[[], T], size: Callable[[T], int]) -> list[T]:
+def _fill[T](tokens: int, draw: Callable[[], T], size: Callable[[T], int]) -> list[T]:
     drawn = []
     while tokens > 0:
         if taken := size(item := draw()):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from pathlib import Path
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import faust
 from aiokafka import AIOKafkaConsumer, TopicPartition
@@ -28,8 +28,6 @@ _GATHER_MS, _GATHER_BYTES = 6, 16 * 1024
 _BUSY_SECONDS = 0.025
 _FETCHED_RECORDS = 512
 _COMMIT_NOTE = "earmark changelog "
-
-_Result = TypeVar("_Result")
 
 
 class Commit(NamedTuple):
@@ -253,9 +251,9 @@ class Kafka:
     def _input(self, partition: int) -> TopicPartition:
         return TopicPartition(self._settings.input, partition)
 
-    def _ask(
-        self, request: Callable[[AIOKafkaConsumer], Coroutine[Any, Any, _Result]]
-    ) -> Awaitable[_Result]:
+    def _ask[Result](
+        self, request: Callable[[AIOKafkaConsumer], Coroutine[Any, Any, Result]]
+    ) -> Awaitable[Result]:
         """Runs it in the consumer's thread, past Faust's queue, where it would wait for a fetch."""
         thread = cast("_Consumer", self.app.consumer)._thread
         job = request(thread._ensure_consumer())

@@ -49,7 +49,7 @@ class Outcome:
     # The timestamps of the records that were answered.
     answered: list[float] = field(default_factory=list)
 
-    def extend(self, later: "Outcome") -> None:
+    def extend(self, later: Outcome) -> None:
         self.outgoing += later.outgoing
         self.calls |= later.calls
         self.letters += later.letters

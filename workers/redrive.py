@@ -50,7 +50,7 @@ def redrive(settings: WorkerSettings, *, from_start: bool, dry_run: bool) -> Ite
         for letter in _records_before(letters, ends):
             try:
                 wanted.add(msgspec.convert(decode_fields(letter.value or b""), DeadLetter).source)
-            except (BadRecordError, msgspec.ValidationError):
+            except BadRecordError, msgspec.ValidationError:
                 position = Position(letter.topic, letter.partition, letter.offset)
                 yield Redriven(position, "not a dead letter")
         for position in sorted(wanted, key=msgspec.structs.astuple):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from itertools import chain
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from earmark.pipeline.packing import Floats, Ints, Packed, batches, within_memor
 from earmark.pipeline.spans import Passage, pack_passages
 from earmark.schemas import EarmarkError
 
-_Result = TypeVar("_Result")
-Pending = Callable[[], _Result]  # waits for a result that the device may still be working on
+# Waits for a result that the device may still be working on.
+type Pending[Result] = Callable[[], Result]
 
 
 class DeviceError(EarmarkError):
@@ -36,7 +36,7 @@ class Types(NamedTuple):
     leniency: Floats  # [types]: the logits by which each threshold is eased
 
     @classmethod
-    def exact(cls, vectors: Floats) -> "Types":
+    def exact(cls, vectors: Floats) -> Types:
         """With no threshold in the way, so that every span's nearness is worked out in full."""
         return cls(vectors, np.full(len(vectors), np.inf, np.float32))
 
@@ -56,9 +56,9 @@ class Backend(Protocol):
     def log_probabilities(self, packed: Packed, nodes: Ints, edges: Ints) -> Pending[Floats]: ...
 
 
-def one_ahead(
-    started: Iterable[tuple[list[int], Pending[_Result]]],
-) -> Iterator[tuple[list[int], _Result]]:
+def one_ahead[Result](
+    started: Iterable[tuple[list[int], Pending[Result]]],
+) -> Iterator[tuple[list[int], Result]]:
     """Each batch's result, once the next has started: a GPU runs one while Python reads another."""
     last = None
     for each in chain(started, [None]):
@@ -113,6 +113,6 @@ def _has_gpu(index: int) -> bool:
     try:
         ctypes.CDLL("libcuda.so.1")
         import torch
-    except (OSError, ImportError):
+    except OSError, ImportError:
         return False
     return torch.cuda.is_available() and index < torch.cuda.device_count()

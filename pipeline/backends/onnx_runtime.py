@@ -54,5 +54,5 @@ def _session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
         return onnxruntime.InferenceSession(
             graph.resolve(), options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER_FUSED
         )
-    except (Fail, InvalidArgument, InvalidProtobuf):
+    except Fail, InvalidArgument, InvalidProtobuf:
         raise ModelError(f"{graph} or the weights beside it are damaged") from None

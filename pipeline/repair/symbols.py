@@ -9,15 +9,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import count, dropwhile, product
 from string import ascii_letters, ascii_lowercase, digits
-from typing import TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from earmark.pipeline.digits import FILLERS
 from earmark.pipeline.repair.sounds import broad, plain, sound
-
-T = TypeVar("T")
 
 # All these lists are model-written.
 SPELLING_WORDS = {
@@ -82,7 +79,7 @@ def split_at_corrections(words: Sequence[str]) -> list[list[str]]:
     return [part.split() for part in _CORRECTION.split(f" {' '.join(words)} ")]
 
 
-def corrected(attempts: Sequence[Sequence[T]]) -> list[T]:
+def corrected[T](attempts: Sequence[Sequence[T]]) -> list[T]:
     """Each attempt replaces as much of the end of the one before as it is long."""
     result: list[T] = []
     for attempt in attempts:

@@ -36,11 +36,11 @@ class Fields(NamedTuple):
     day: int = 0
 
     @classmethod
-    def parse(cls, value: str) -> "Fields":
+    def parse(cls, value: str) -> Fields:
         parts = _VALUE.fullmatch(value)
         return cls(*(int(part.strip("-") or 0) for part in parts.groups(""))) if parts else cls()
 
-    def over(self, earlier: "Fields") -> "Fields":
+    def over(self, earlier: Fields) -> Fields:
         return Fields(*(new or old for new, old in zip(self, earlier, strict=True)))
 
     def words(self) -> list[str]:

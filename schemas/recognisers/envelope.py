@@ -29,7 +29,7 @@ class Envelope(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     sensitive: bool = False
     end_of_call: bool = False
 
-    def with_headers(self, headers: Headers) -> "Envelope":
+    def with_headers(self, headers: Headers) -> Envelope:
         """Of headers with one name the last counts, as in Kafka's own client."""
         given = {fold(name): value for name, value in headers if value and len(name) < 64}
         found = _values(given, ["recogniser", "sensitive", "endofcall"])
@@ -68,6 +68,6 @@ def _values(given: Mapping[str, bytes], names: Iterable[str]) -> dict[str, objec
             if field.type != (str | None):
                 text = text.lower()
             found[field.name] = msgspec.convert(text, field.type, strict=False)
-        except (UnicodeDecodeError, msgspec.ValidationError):
+        except UnicodeDecodeError, msgspec.ValidationError:
             raise BadRecordError(f"the `{field.name}` header is not {wanted}") from None
     return found

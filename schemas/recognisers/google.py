@@ -112,7 +112,9 @@ def _hypothesis(alternative: _Alternative, score: float | None) -> Hypothesis:
 
 def _speech(result: _Result, batch: bool) -> Speech:
     confidences = [each.confidence for each in result.alternatives]
-    hypotheses = list(map(_hypothesis, result.alternatives, ranked_scores(confidences)))
+    hypotheses = list(
+        map(_hypothesis, result.alternatives, ranked_scores(confidences), strict=True)
+    )
     words = hypotheses[0].words if hypotheses else None
     return Speech(
         hypotheses,

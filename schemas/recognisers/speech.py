@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 
@@ -15,7 +15,6 @@ Message = dict[str, Any]
 """A vendor's message, with its names folded and its nulls left out."""
 Count = Annotated[int, msgspec.Meta(ge=-1, lt=2**31)]
 
-_Parsed = TypeVar("_Parsed")
 _LEAST_CONFIDENCE = 1e-6
 
 
@@ -58,7 +57,7 @@ class Wire(msgspec.Struct, frozen=True, rename=fold):
     """The part of a vendor's type that Earmark reads."""
 
 
-def parse(value: object, kind: type[_Parsed]) -> _Parsed:
+def parse[Parsed](value: object, kind: type[Parsed]) -> Parsed:
     """Not strict, since Amazon and protobuf write some numbers as strings."""
     return msgspec.convert(value, kind, strict=False)
 
