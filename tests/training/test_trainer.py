@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 import torch
 from helpers import event
@@ -8,9 +10,12 @@ from earmark.pipeline.network import Network
 from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.training import bundled, recipe
-from earmark.training.examples import Example, Lesson, from_chunks
-from earmark.training.tagging_task import triplet_loss
+from earmark.training.distilling import DistillingTask
+from earmark.training.examples import Example, Lesson, Meaning, from_chunks
+from earmark.training.readings import Readings
+from earmark.training.tagging_task import TaggingTask, triplet_loss
 from earmark.training.task_weights import TaskWeights
+from earmark.training.teacher import Teacher
 from earmark.training.trainer import Plan, Trainer
 
 
@@ -25,12 +30,15 @@ class Greetings:
         return Lesson([from_chunks([("hello", None), name])] * 2)
 
 
+def tiny_network(seed):
+    torch.manual_seed(seed)
+    return Network(Shape(30522, 32, 32, heads=2, layers=2, space=16, classes=8))
+
+
 def trainer():
-    torch.manual_seed(0)
-    network = Network(Shape(30522, 32, 32, heads=2, layers=2, space=16, classes=8))
     plan = Plan(40, language_tokens=9, tagging_tokens=30, tagger_rate=5e-3, language_rate=5e-3)
     vocabulary = Vocabulary(BUNDLED / VOCABULARY)
-    return Trainer(network, vocabulary, {"person": "a name"}, Greetings(), plan)
+    return Trainer(tiny_network(0), vocabulary, {"person": "a name"}, Greetings(), plan)
 
 
 def test_words_are_learnt_first_and_every_loss_falls(tmp_path):
@@ -50,6 +58,34 @@ def test_a_stopped_run_goes_on_as_an_unbroken_one_would(tmp_path, monkeypatch):
     resumed = dict(trainer().run(tmp_path / "stopped"))
     assert min(resumed) == 25
     assert resumed[40] == pytest.approx(unbroken[40], rel=1e-3, abs=1e-4)
+
+
+def test_other_processes_draw_the_same_steps(tmp_path):
+    alone, helped = (dict(trainer().run(tmp_path / f"{n}", workers=n)) for n in (0, 2))
+    assert helped[40] == pytest.approx(alone[40], rel=1e-3, abs=1e-4)
+
+
+@pytest.mark.parametrize("task", [TaggingTask, DistillingTask])
+def test_losses_do_not_depend_on_how_readings_are_grouped(task):
+    said = from_chunks([("ask", None), ("ann lee", "person"), ("for", None), ("soup", "dish")])
+    heard = from_chunks([("ask", None), ("an lea", "person"), ("for the", None), ("suit", "dish")])
+    lessons = [
+        Lesson([said, heard], others={"dish": "a food"}, foreign=["a car", "a food"]),
+        Lesson([from_chunks([("yes", None)])], meanings=[Meaning(None, "yes", ["sure"])]),
+        Lesson([said], meanings=[Meaning((0, 3), "ask ann"), Meaning((3, 5), "soup")]),
+    ]
+    vocabulary, types = Vocabulary(BUNDLED / VOCABULARY), {"person": "a name"}
+    readings, teacher = Readings(vocabulary, types), Teacher(tiny_network(1), vocabulary)
+    drawn = [readings.of(each, Random(0)) for each in lessons]
+    learner = task(tiny_network(0), vocabulary, types, teacher)
+    apart, together = (readings.step(drawn, budget) for budget in (1, 1000))
+    assert (len(apart.groups), len(together.groups)) == (4, 1)
+    one, other = (
+        {name: loss.item() for name, loss in learner.losses(learner.prepare(step), 0).items()}
+        for step in (apart, together)
+    )
+    assert one == pytest.approx(other, rel=1e-4)
+    assert all(one.values())
 
 
 def test_triplets_pull_entities_in_push_others_out_and_leave_the_unknown_alone():
