@@ -115,11 +115,11 @@ class Readings:
         )
 
     def _group(self, readings: Sequence[Reading], others: Mapping[str, int]) -> Group:
-        sizes = np.array([each.labels.shape for each in readings])
-        candidates, types = sizes.max(0).tolist()
+        heights = [len(each.labels) for each in readings]
+        candidates, types = max(heights), max(each.labels.shape[1] for each in readings)
         labels = np.full((len(readings), candidates, types), PADDING, np.int8)
         cells = np.zeros(labels.shape[:2], np.int64)
-        cells[np.arange(candidates) < sizes[:, :1]] = np.arange(sizes[:, 0].sum())
+        cells[np.arange(candidates) < np.array(heights)[:, None]] = np.arange(sum(heights))
         columns, roles = np.zeros((2, len(readings), types), np.int64)
         for row, (lesson, _, its_labels, _) in enumerate(readings):
             height, width = its_labels.shape
