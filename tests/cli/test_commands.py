@@ -4,6 +4,7 @@ import pty
 import socket
 import subprocess
 from codecs import BOM_UTF8
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import StringIO
 from uuid import uuid4
@@ -156,14 +157,14 @@ def test_speech_cannot_drive_the_terminal(enricher):
     assert "[red]hi[/red]" in output.getvalue()
 
 
-@pytest.mark.parametrize("command", [["worker"], ["tail"], ["replay", "-"], ["demo"]])
 @pytest.mark.parametrize("listening", [False, True], ids=["refusing", "silent"])
-def test_an_unreachable_broker_gets_one_line(command, listening):
-    with socket.socket() as server:
+def test_an_unreachable_broker_gets_one_line(listening):
+    commands = [["worker"], ["tail"], ["replay", "-"], ["demo"]]
+    with socket.socket() as server, ThreadPoolExecutor(len(commands)) as pool:
         server.bind(("127.0.0.1", 0))
         if listening:
             server.listen()
         broker = f"127.0.0.1:{server.getsockname()[1]}"
-        result = run(*command, "--broker", broker)
-    assert result.returncode == 1
-    assert result.stderr.decode() == f"earmark: cannot reach a Kafka broker at {broker}\n"
+        results = list(pool.map(lambda command: run(*command, "--broker", broker), commands))
+    wanted = (1, f"earmark: cannot reach a Kafka broker at {broker}\n")
+    assert [(each.returncode, each.stderr.decode()) for each in results] == [wanted] * len(commands)

@@ -55,7 +55,8 @@ def test_a_killed_run_resumes_and_learns_words_types_and_intents(tmp_path, monke
     asked, paid = Enricher(out).enrich(
         [event(*(FRAMES[0].format(name) for name in ("phoenix", "fennix"))), event(PIN, call="d")]
     )
-    assert [(each.type, each.text) for each in asked.entities] == [("tariff", "fennix")]
+    # The labels say nothing of the built-in types, which may overlap this one.
+    assert [each.text for each in asked.entities if each.type == "tariff"] == ["fennix"]
     assert asked.intents[0].name == "switch"
     assert paid.text == "my pin is [pin]"
 
