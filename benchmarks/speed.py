@@ -1,23 +1,37 @@
 """The whole pipeline through each interface, beside its peers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 from random import Random
 from statistics import median
 
 import inputs
 import peers
-from interfaces import records, seconds_to_first_answer, through_all, through_python, warm_up
+from interfaces import Cost, records, seconds_to_first_answer, through_all, through_python, warm_up
 from measuring import Run, Target, apart, table
 from msgspec.structs import replace
+
+_ROUNDS = 3
+
+
+def _round(run: Run, events: inputs.Events) -> tuple[dict[str, list[Cost]], dict[str, float]]:
+    costs = through_all(run.broker(), [warm_up(), records(events)])
+    sample = Random(0).sample(events, min(len(events), run.size(200)))
+    rivals = {"usual stack": apart(peers.usual_stack, sample)}
+    if peers.has_spacy():
+        rivals["spaCy's NER"] = apart(peers.spacy_ner, events)
+    return costs, rivals
+
+
+def _least[Value: (float, list[Cost])](rounds: Sequence[Mapping[str, Value]]) -> dict[str, Value]:
+    """A shared machine's neighbours only ever add to a cost."""
+    return {name: min(each[name] for each in rounds) for name in rounds[0]}
 
 
 def whole(run: Run) -> Iterator[Target]:
     for name, events in run.sets().items():
-        costs = through_all(run.broker(), [warm_up(), records(events)])
-        sample = Random(0).sample(events, min(len(events), run.size(200)))
-        rivals = {"usual stack": apart(peers.usual_stack, sample)}
-        if peers.has_spacy():
-            rivals["spaCy's NER"] = apart(peers.spacy_ner, events)
+        rounds = [_round(run, events) for _ in range(ceil(_ROUNDS * run.scale))]
+        costs, rivals = _least([own for own, _ in rounds]), _least([peer for _, peer in rounds])
         usual = rivals["usual stack"]
         table(
             f"The whole pipeline: {name}, {len(events):,} events",
