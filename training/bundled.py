@@ -12,6 +12,7 @@ import torch
 import typer
 from msgspec.structs import replace
 
+from earmark.pipeline.backends import choose_device
 from earmark.pipeline.candidates import candidates, rank_score
 from earmark.pipeline.definitions import BUILT_IN_INTENTS, read_intents
 from earmark.pipeline.entity_types import DESCRIPTIONS, SECRET_TYPES
@@ -89,6 +90,7 @@ def main(
         int, typer.Option(min=1, help="For the small one, which learns from it.")
     ] = 7200,
     seed: int = 0,
+    device: Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N.")] = "auto",
     without: Annotated[
         list[Part] | None, typer.Option(help="Leave a part out, to measure what it adds.")
     ] = None,
@@ -96,6 +98,7 @@ def main(
     """Train a model. Run the same command again to resume from its checkpoint."""
     if out.exists():
         raise typer.BadParameter(f"{out} already exists")
+    device = choose_device(device)
     work = out.with_name(f"{out.name}.unfinished")
     work.mkdir(parents=True, exist_ok=True)
     logging.basicConfig(format="%(asctime)s %(message)s")
@@ -111,7 +114,7 @@ def main(
         multi_task=Part.MULTI_TASK not in (without or ()),
     )
     recipe = Recipe(plan, distilling_steps)
-    network = trained_network(recipe, mixture, vocabulary, work)
+    network = trained_network(recipe, mixture, vocabulary, work, device)
     save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
     shutil.rmtree(work)
 

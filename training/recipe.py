@@ -11,6 +11,7 @@ from earmark.pipeline.entity_types import DESCRIPTIONS
 from earmark.pipeline.network import Network
 from earmark.pipeline.type_vectors import described
 from earmark.pipeline.vocabulary import SEP, Vocabulary
+from earmark.training.hardware import drawing_workers
 from earmark.training.pretrained import pretrained_network
 from earmark.training.pruning import narrower, shallower
 from earmark.training.ranges import set_ranges
@@ -51,15 +52,19 @@ class Recipe:
         )
 
 
-def trained_network(recipe: Recipe, data: Data, vocabulary: Vocabulary, work: Path) -> Network:
+def trained_network(
+    recipe: Recipe, data: Data, vocabulary: Vocabulary, work: Path, device: str
+) -> Network:
     """`work` keeps each stage's checkpoint, from which a second call goes on."""
 
     def train(stage: str, network: Network, plan: Plan, larger: Network | None = None) -> None:
-        trainer = Trainer(network, vocabulary, _TYPES, data, plan, larger)
-        for step, losses in trainer.run(work / f"{stage}.pt"):
+        teacher = larger and larger.to(device)
+        trainer = Trainer(network.to(device), vocabulary, _TYPES, data, plan, teacher)
+        for step, losses in trainer.run(work / f"{stage}.pt", drawing_workers(network.device)):
             if step % _STEPS_PER_LINE == 0:
                 rounded = {name: round(loss, 3) for name, loss in losses.items()}
                 log.info("%s step %d: %s", stage, step, rounded)
+        network.cpu()
 
     random = Random(recipe.large.seed)
     sentences = (data.sentence(random).transcript.words for _ in range(_SENTENCES_COUNTED))
