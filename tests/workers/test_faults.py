@@ -8,6 +8,8 @@ from kafka import KafkaConsumer, OffsetAndMetadata, TopicPartition
 from kafka.admin import ConfigResource
 from kafka_site import altered
 
+from earmark.client import Subscriber
+
 
 def test_a_card_number_stays_masked_across_a_restart(site):
     worker = site.start_worker()
@@ -152,6 +154,26 @@ def test_an_event_that_crashes_the_model_is_set_aside_and_can_be_redriven(site):
     assert expired.returncode == 1
     assert b"@17: no longer in the input topic" in expired.stderr
     assert b": not a dead letter" in expired.stderr
+
+
+@pytest.mark.parametrize("codec", ["lz4", "snappy", "zstd"])
+def test_topics_that_the_broker_compresses_are_read_and_redriven(bare_site, codec):
+    site, topics = bare_site, bare_site.settings
+    options = {"num_partitions": 1, "replication_factor": 1, "configs": {"compression.type": codec}}
+    with site.admin() as admin:
+        admin.create_topics(
+            dict.fromkeys((topics.input, topics.output, topics.dead_letter), options)
+        )
+    site.send([fields("i paid ten dollars"), fields("hello") | {"speaker": "robot"}])
+    worker = site.start_worker("--create-topics")
+    site.wait_for_commits(2)
+    worker.terminate()
+
+    command = ["redrive", "--all", "--broker", site.broker, "--group", topics.group]
+    command += ["--input", topics.input, "--dead-letter", topics.dead_letter]
+    assert run(*command, check=True).stdout == f"{topics.input}[0]@1\n".encode()
+    with Subscriber(site.broker, topics.output, from_start=True) as events:
+        assert next(iter(events)).display == "i paid $10"
 
 
 def test_a_model_that_fails_on_everything_stops_the_worker_and_commits_nothing(site):
