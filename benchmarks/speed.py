@@ -1,6 +1,7 @@
 """The whole pipeline through each interface, beside its peers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from math import ceil
 from random import Random
 from statistics import median
@@ -14,34 +15,37 @@ from msgspec.structs import replace
 _ROUNDS = 3
 
 
-def _round(run: Run, events: inputs.Events) -> tuple[dict[str, list[Cost]], dict[str, float]]:
-    costs = through_all(run.broker(), [warm_up(), records(events)])
+def _best_of_rounds(run: Run, events: inputs.Events) -> tuple[dict[str, Cost], dict[str, float]]:
+    """Earmark's costs and its peers'. A shared machine's neighbours only ever add to a time."""
+    own: dict[str, list[Cost]] = defaultdict(list)
+    rivals: dict[str, list[float]] = defaultdict(list)
     sample = Random(0).sample(events, min(len(events), run.size(200)))
-    rivals = {"usual stack": apart(peers.usual_stack, sample)}
-    if peers.has_spacy():
-        rivals["spaCy's NER"] = apart(peers.spacy_ner, events)
-    return costs, rivals
-
-
-def _least[Value: (float, list[Cost])](rounds: Sequence[Mapping[str, Value]]) -> dict[str, Value]:
-    """A shared machine's neighbours only ever add to a cost."""
-    return {name: min(each[name] for each in rounds) for name in rounds[0]}
+    for _ in range(ceil(_ROUNDS * run.scale)):
+        for way, costs in through_all(run.broker(), [warm_up(), records(events)]).items():
+            own[way] += costs
+        rivals["usual stack"].append(apart(peers.usual_stack, sample))
+        if peers.has_spacy():
+            rivals["spaCy's NER"].append(apart(peers.spacy_ner, events))
+    best = {
+        way: Cost(min(each.milliseconds for each in costs), max(each.megabytes for each in costs))
+        for way, costs in own.items()
+    }
+    return best, {peer: min(times) for peer, times in rivals.items()}
 
 
 def whole(run: Run) -> Iterator[Target]:
     for name, events in run.sets().items():
-        rounds = [_round(run, events) for _ in range(ceil(_ROUNDS * run.scale))]
-        costs, rivals = _least([own for own, _ in rounds]), _least([peer for _, peer in rounds])
+        costs, rivals = _best_of_rounds(run, events)
         usual = rivals["usual stack"]
         table(
             f"The whole pipeline: {name}, {len(events):,} events",
             ["through", "CPU ms an event", "times as fast as the usual stack", "peak MB"],
-            [(way, ms, usual / ms, megabytes) for way, ((ms, megabytes),) in costs.items()]
+            [(way, ms, usual / ms, megabytes) for way, (ms, megabytes) in costs.items()]
             + [(peer, ms, usual / ms, "") for peer, ms in rivals.items()],
         )
         if not peers.has_spacy():
             print(f"\nspaCy was not run: it or `{peers.SPACY_MODEL}` is not installed.")
-        (enrich,), (worker,) = costs["enrich"], costs["worker"]
+        enrich, worker = costs["enrich"], costs["worker"]
         has_lists = any(len(event.hypotheses) > 1 for event in events)
         own = enrich.milliseconds
         yield Target(
