@@ -1,10 +1,12 @@
 """A sample of the training data, packed as the network reads it, for measuring the network."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 import torch
 
+from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.encoder import on_device
 from earmark.pipeline.packing import MAX_POSITIONS, batches
 from earmark.pipeline.prefix_tree import pack_trees
@@ -21,8 +23,11 @@ class Typical(NamedTuple):
 
 
 def typical(data: Data, vocabulary: Vocabulary, lessons: int, random: Random) -> Typical:
+    def cues(context: Sequence[str]) -> Sequence[int]:
+        return vocabulary.pieces(without_numbers(context))
+
     passages = [
-        passage(vocabulary, each.words, each.confidences, vocabulary.pieces(lesson.context))
+        passage(vocabulary, each.words, each.confidences, cues(lesson.context))
         for lesson in (data.lesson(random) for _ in range(lessons))
         for each in lesson.transcripts
         if len(vocabulary.pieces(each.words)) <= MAX_POSITIONS - 2
