@@ -9,13 +9,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.encoder import on_device, take
 from earmark.pipeline.network import Network
 from earmark.pipeline.packing import MAX_POSITIONS, Ints, Packed, batches
 from earmark.pipeline.prefix_tree import PrefixTree, pack_trees
 from earmark.pipeline.vocabulary import CLS, SEP, Vocabulary
 from earmark.training.examples import Example
+from earmark.training.readings import context_pieces
 
 _UNLABELLED = -1
 
@@ -33,7 +33,7 @@ class LanguageStep(NamedTuple):
 
 
 def as_tree(vocabulary: Vocabulary, example: Example) -> PrefixTree:
-    tree = PrefixTree(vocabulary.pieces(without_numbers(example.context)))
+    tree = PrefixTree(context_pieces(vocabulary, example.context))
     tree.add((CLS, *vocabulary.pieces(example.transcript.words), SEP)[:MAX_POSITIONS])
     return tree
 

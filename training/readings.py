@@ -52,6 +52,11 @@ class TaggingStep(NamedTuple):
     meanings: dict[int, Meaning]  # by clause
 
 
+def context_pieces(vocabulary: Vocabulary, context: Sequence[str]) -> Sequence[int]:
+    """The other speaker's turn as call state keeps it, which is without its numbers."""
+    return vocabulary.pieces(without_numbers(context))
+
+
 class Readings:
     """`types` has the descriptions of the model's own types."""
 
@@ -63,7 +68,7 @@ class Readings:
         return found if max(len(e.passage.tokens.pieces) for e in found) <= MAX_POSITIONS else []
 
     def _reading(self, lesson: Lesson, transcript: Transcript, random: Random) -> Reading:
-        context = self._vocabulary.pieces(without_numbers(lesson.context))
+        context = context_pieces(self._vocabulary, lesson.context)
         text = passage(self._vocabulary, transcript.words, transcript.confidences, context)
         columns = {kind: column for column, kind in enumerate([*self._types, *lesson.others])}
         labels = np.full((len(text.candidates), len(columns) + len(lesson.foreign)), NOT_ENTITY)

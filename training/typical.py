@@ -1,12 +1,10 @@
 """A sample of the training data, packed as the network reads it, for measuring the network."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 import torch
 
-from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.encoder import on_device
 from earmark.pipeline.packing import MAX_POSITIONS, batches
 from earmark.pipeline.prefix_tree import pack_trees
@@ -14,6 +12,7 @@ from earmark.pipeline.spans import pack_passages, passage
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.training.hardware import token_budget
 from earmark.training.language_task import as_tree
+from earmark.training.readings import context_pieces
 from earmark.training.trainer import Data
 
 
@@ -23,11 +22,10 @@ class Typical(NamedTuple):
 
 
 def typical(data: Data, vocabulary: Vocabulary, lessons: int, random: Random) -> Typical:
-    def cues(context: Sequence[str]) -> Sequence[int]:
-        return vocabulary.pieces(without_numbers(context))
-
     passages = [
-        passage(vocabulary, each.words, each.confidences, cues(lesson.context))
+        passage(
+            vocabulary, each.words, each.confidences, context_pieces(vocabulary, lesson.context)
+        )
         for lesson in (data.lesson(random) for _ in range(lessons))
         for each in lesson.transcripts
         if len(vocabulary.pieces(each.words)) <= MAX_POSITIONS - 2
