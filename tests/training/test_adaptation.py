@@ -57,6 +57,7 @@ def test_a_killed_run_resumes_and_learns_words_types_and_intents(tmp_path, monke
     )
     # The labels say nothing of the built-in types, which may overlap this one.
     assert [each.text for each in asked.entities if each.type == "tariff"] == ["fennix"]
+    assert {each.text for each in asked.entities} == {"fennix"}
     assert asked.intents[0].name == "switch"
     assert paid.text == "my pin is [pin]"
 
