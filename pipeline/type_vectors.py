@@ -138,7 +138,7 @@ def _fitted(description: Floats, own: Sequence[_Example], foreign: Sequence[_Exa
     )
     directions = _unit(margins)
     weights[~is_own & ~marked & ((directions @ directions[wanted].T).max(1) > _LOOKALIKE)] = 0
-    start: NDArray[np.float64] = np.append(_START_LENGTH * description, _LENIENCY)
+    start: NDArray[np.float64] = np.append(_START_LENGTH * description, np.float64(_LENIENCY))
     rows = np.column_stack([margins, np.ones(len(margins))]) * np.where(wanted, 1, -1)[:, None]
     stiffness = np.append(np.full(len(start) - 1, _STIFFNESS), _LENIENCY_STIFFNESS)
 
