@@ -26,7 +26,7 @@ class Candidates:
     context: Sequence[str]
 
 
-def rank_score(rank: int) -> float:
+def _rank_score(rank: int) -> float:
     """Stands in for the recogniser's score."""
     return -math.log1p(rank)
 
@@ -39,7 +39,7 @@ def candidates(hypotheses: Sequence[Hypothesis], context: Sequence[str] = ()) ->
         top = max(scores)
         scores = [max(score - top, -_FARTHEST_SCORE) for score in scores]
     else:
-        scores = list(map(rank_score, range(len(hypotheses))))
+        scores = list(map(_rank_score, range(len(hypotheses))))
     best: dict[tuple[str, ...], int] = {}
     for rank, hypothesis in enumerate(hypotheses):
         words = tuple(split_words(hypothesis.text))

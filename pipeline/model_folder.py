@@ -8,12 +8,15 @@ import msgspec
 import safetensors
 from numpy.typing import NDArray
 
+from earmark.pipeline.candidates import Candidates
 from earmark.schemas import EarmarkError
 
 FORMAT_VERSION = 2
 # In version 1, the shape ends at `classes` and the tagger graph takes no `leniency`.
 _READABLE = (1, FORMAT_VERSION)
 BUNDLED = Path(__file__).with_name("model")
+# Of the answers that the `brief` weights are fitted on, 95% are no longer.
+_BRIEF_WORDS = 8
 
 SETTINGS = "settings.json"
 VOCABULARY = "vocabulary.txt"
@@ -55,15 +58,20 @@ class Combination(msgspec.Struct, frozen=True):
     unknown_words: float = 0.0
     words: float = 0.0
     pieces: float = 0.0
+    dissent: float = 0.0
     learnt: float = 0.0
 
 
 class Combinations(msgspec.Struct, frozen=True):
     scored: Combination = Combination()  # for lists with the recogniser's scores
     ranked: Combination = Combination()  # for lists with only an order
+    brief: Combination | None = None  # for those of them that are a few words long
 
-    def of(self, *, scored: bool) -> Combination:
-        return self.scored if scored else self.ranked
+    def of(self, candidates: Candidates) -> Combination:
+        if candidates.scored:
+            return self.scored
+        is_brief = len(candidates.words[0]) <= _BRIEF_WORDS
+        return self.brief if self.brief and is_brief else self.ranked
 
 
 class SecretLead(msgspec.Struct, frozen=True):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import astuple
 from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
 
 from earmark.pipeline.candidates import Candidates
 from earmark.pipeline.confusion import ConfusionNetwork
@@ -17,6 +19,8 @@ from earmark.pipeline.vocabulary import Vocabulary
 _RIVALS = 20
 # A beam's hypotheses share its mistakes, so where there are scores, agreement should count less.
 _SCORED_SHARPNESS = 4
+# These bound the work for a long list, and for long hypotheses.
+_WITNESSES, _MOST_LETTERS = 10, 30
 
 Features = NDArray[np.float64]
 
@@ -27,6 +31,20 @@ class Verdict(NamedTuple):
     order: list[int]
     posteriors: list[float]
     word_posteriors: list[float] | None  # of the first
+
+
+def dissent(candidates: Candidates) -> NDArray[np.float64]:
+    """How many letters each differs by from the recogniser's favourites, on a log scale.
+
+    Hypotheses that sound alike fit the audio alike, so each is evidence for its neighbours.
+    """
+    letters = list(map("".join, candidates.words))
+    apart = cdist(
+        letters, letters[:_WITNESSES], scorer=Levenshtein.distance, score_cutoff=_MOST_LETTERS
+    )
+    odds = np.exp(candidates.recogniser[:_WITNESSES])
+    expected: NDArray[np.float64] = np.log1p(apart) @ odds / odds.sum()
+    return expected
 
 
 def verdict(candidates: Candidates, features: Features, weights: Combination) -> Verdict:
@@ -56,7 +74,7 @@ class Rescorer:
     def verdicts(self, lists: Sequence[Candidates]) -> list[Verdict]:
         features = iter(self.features([each for each in lists if len(each.words) > 1]))
         return [
-            verdict(each, next(features), self._combinations.of(scored=each.scored))
+            verdict(each, next(features), self._combinations.of(each))
             if len(each.words) > 1
             else Verdict([0], [1.0], None)
             for each in lists
@@ -78,6 +96,7 @@ class Rescorer:
             np.bincount(owners[:singles], ~known[:singles]),
             list(map(len, sentences)),
             list(map(len, pieces)),
+            np.concatenate(list(map(dissent, lists))),
             np.bincount(owners, self._learnt.look_up(keys)[0]),
         ]
         return np.split(np.array(columns).T, np.cumsum([len(each.words) for each in lists[:-1]]))

@@ -9,7 +9,7 @@ from random import Random
 from typing import Protocol
 
 import torch
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from earmark.pipeline.added_types import with_types
 from earmark.pipeline.backends import choose_device
@@ -173,13 +173,13 @@ def _fit_rescoring(path: Path, turns: Sequence[Turn]) -> None:
     rescorer, combinations = open_rescorer(path), folder.settings.own
     lists = [judged(turn.candidates, turn.transcript.words) for turn in turns if turn.candidates]
     features = rescorer.features([each.candidates for each in lists])
-    for kind, scored in (("scored", True), ("ranked", False)):
-        if own := [n for n, each in enumerate(lists) if each.candidates.scored == scored]:
-            start = combinations.of(scored=scored)
+    for kind, start in asdict(combinations).items():
+        own = [n for n, each in enumerate(lists) if each.candidates.scored == (kind == "scored")]
+        if own and start:
             fit = fit_combination([lists[n] for n in own], [features[n] for n in own], start)
             combinations = replace(combinations, **{kind: replace(fit, learnt=1.0)})
     scores = [
-        rows @ astuple(combinations.of(scored=each.candidates.scored))
+        rows @ astuple(combinations.of(each.candidates))
         for each, rows in zip(lists, features, strict=True)
     ]
     write_tables(path, **tables, learnt=fit_ngrams(lists, scores).arrays)

@@ -1,11 +1,13 @@
 """Builds the bundled model from public corpora: `python -m earmark.training.bundled`."""
 
+import copy
 import logging
 import os
 import shutil
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import torch
@@ -13,7 +15,7 @@ import typer
 from msgspec.structs import replace
 
 from earmark.pipeline.backends import choose_device
-from earmark.pipeline.candidates import candidates, rank_score
+from earmark.pipeline.candidates import candidates
 from earmark.pipeline.definitions import BUILT_IN_INTENTS, read_intents
 from earmark.pipeline.entity_types import DESCRIPTIONS, SECRET_TYPES
 from earmark.pipeline.external_language import ExternalScorer
@@ -24,20 +26,20 @@ from earmark.pipeline.rescoring import Rescorer
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.schemas import Hypothesis
 from earmark.schemas.words import split_words
-from earmark.training.combination import fit_combination, judged
+from earmark.training.combination import Judged, fit_combination, judged
 from earmark.training.corpora import sphinx
 from earmark.training.corpora.librispeech import ScoredList
 from earmark.training.export import write_settings
+from earmark.training.generated import Generator
 from earmark.training.mixture import Mixture
 from earmark.training.pretrained import pretrained_vocabulary
 from earmark.training.recipe import Recipe, trained_network
 from earmark.training.saving import open_rescorer, whole_folder, write_model
-from earmark.training.sources import read_sources
+from earmark.training.sources import Sources, read_sources
 from earmark.training.trainer import Plan
 
 # The weights for `--lm` are fitted with this one, on a share of the lists as it is slow.
 _EXTERNAL_MODEL, _EXTERNAL_STRIDE = "distilbert/distilgpt2", 3
-_COLUMNS = Combination.__struct_fields__.index
 
 
 class Part(StrEnum):
@@ -45,19 +47,33 @@ class Part(StrEnum):
     MULTI_TASK = "multi-task"
 
 
-def _hypotheses(each: ScoredList) -> list[Hypothesis]:
-    return list(map(Hypothesis, each.texts, each.scores, strict=True))
+def _read_aloud(lists: Sequence[ScoredList], *, scored: bool) -> list[Judged]:
+    found = []
+    for _, said, texts, scores in lists:
+        given = map(Hypothesis, texts, scores, strict=True) if scored else map(Hypothesis, texts)
+        found.append(judged(candidates(list(given)), split_words(said)))
+    return found
 
 
-def fit_combinations(rescorer: Rescorer, lists: Sequence[ScoredList]) -> Combinations:
-    scored = [judged(candidates(_hypotheses(each)), split_words(each.said)) for each in lists]
-    features = rescorer.features([each.candidates for each in scored])
-    with_scores = fit_combination(scored, features, Combination())
-    for each, rows in zip(scored, features, strict=True):
-        rows[:, _COLUMNS("recogniser")] = [rank_score(rank) for rank in each.candidates.ranks]
-        # Recognisers that give only an order tend to have used n-grams already.
-        rows[:, _COLUMNS("ngrams")] = 0
-    return Combinations(with_scores, fit_combination(scored, features, Combination()))
+def _answers(sources: Sources) -> list[Judged]:
+    """EVI has none of its questions, so each answer is given a generated one."""
+    generator, random = Generator(sources.names), Random(0)
+    return [
+        Judged(copy.replace(heard, context=generator.question(kind, random)), errors)
+        for kind, heard, errors in sources.answer_lists
+    ]
+
+
+def fit_combinations(rescorer: Rescorer, sources: Sources, stride: int = 1) -> Combinations:
+    def fit(lists: Sequence[Judged]) -> Combination:
+        features = rescorer.features([each.candidates for each in lists[::stride]])
+        return fit_combination(lists[::stride], features, Combination())
+
+    return Combinations(
+        scored=fit(_read_aloud(sources.scored_lists, scored=True)),
+        ranked=fit(_read_aloud(sources.scored_lists, scored=False)),
+        brief=fit(_answers(sources)),
+    )
 
 
 def save_model(
@@ -65,7 +81,7 @@ def save_model(
     network: Network,
     vocabulary: Vocabulary,
     ngrams: NgramTable,
-    lists: Sequence[ScoredList],
+    sources: Sources,
 ) -> None:
     intents = read_intents(BUILT_IN_INTENTS)
     settings = Settings(
@@ -74,9 +90,9 @@ def save_model(
     tables = {"general": ngrams.arrays, "learnt": NgramTable.empty().arrays}
     with whole_folder(out, out.parent) as folder:
         write_model(folder, network, vocabulary, settings, tables, intents)
-        own = fit_combinations(open_rescorer(folder), lists)
+        own = fit_combinations(open_rescorer(folder), sources)
         scorer = ExternalScorer(_EXTERNAL_MODEL, "cpu", os.cpu_count() or 1)
-        external = fit_combinations(open_rescorer(folder, scorer), lists[::_EXTERNAL_STRIDE])
+        external = fit_combinations(open_rescorer(folder, scorer), sources, _EXTERNAL_STRIDE)
         write_settings(folder, replace(settings, own=own, external=external))
 
 
@@ -115,7 +131,7 @@ def main(
     )
     recipe = Recipe(plan, distilling_steps)
     network = trained_network(recipe, mixture, vocabulary, work, device)
-    save_model(out, network, vocabulary, ngrams, sources.held_out_lists)
+    save_model(out, network, vocabulary, ngrams, sources)
     shutil.rmtree(work)
 
 

@@ -22,7 +22,7 @@ _LEAST_LISTS = 2
 
 
 class Judged(NamedTuple):
-    """A list, and the word errors of each candidate."""
+    """A list, and the errors of each candidate."""
 
     candidates: Candidates
     errors: list[int]

@@ -23,7 +23,8 @@ class Sources:
     names: dict[str, list[str]]  # commonest first
     wordnet: WordNet
     # The weights that combine scores are fitted on speakers that the language model never read.
-    held_out_lists: list[librispeech.ScoredList]
+    scored_lists: list[librispeech.ScoredList]
+    answer_lists: list[evi.AnswerList]
 
 
 def _held_out(each: librispeech.ScoredList) -> bool:
@@ -85,4 +86,5 @@ def read_sources(corpora: Path) -> Sources:
         {"first": first, "last": last} | _names([*examples["written"], *calls]),
         wordnet,
         [each for each in lists if _held_out(each)],
+        list(evi.read_lists(corpora / "evi")),
     )

@@ -7,9 +7,10 @@ from helpers import event
 from earmark.pipeline import Enricher
 from earmark.pipeline.candidates import candidates
 from earmark.pipeline.confusion import ConfusionNetwork
-from earmark.pipeline.model_folder import ModelError
+from earmark.pipeline.model_folder import Combination, Combinations, ModelError
 from earmark.pipeline.ngrams import NgramTable, ngrams
 from earmark.pipeline.pooling import pooled
+from earmark.pipeline.rescoring import dissent
 from earmark.pipeline.tags import Tag
 from earmark.schemas import Hypothesis
 
@@ -19,6 +20,21 @@ def test_words_that_rivals_agree_on_outvote_the_likeliest_hypothesis():
     network = ConfusionNetwork([text.split() for text in texts], [0.4, 0.2, 0.2, 0.2])
     assert network.least_expected_error() == 1
     assert network.word_posteriors(1) == pytest.approx([0.8, 1, 0.6, 0.8])
+
+
+def test_dissent_counts_letters_but_not_spaces_and_heeds_favourites_most():
+    heard = candidates(list(map(Hypothesis, ["alone", "a lone", "a line"])))
+    assert dissent(heard) / np.log(2) == pytest.approx([2 / 11, 2 / 11, 9 / 11], abs=1e-3)
+
+
+def test_weights_go_by_whether_a_list_has_scores_and_by_its_length():
+    weights = Combinations(Combination(1), Combination(2), Combination(3))
+
+    def used(words, *scores):
+        texts = ["so " * words, "no"]
+        return weights.of(candidates(list(map(Hypothesis, texts, scores, strict=True)))).recogniser
+
+    assert [used(8, -1, -2), used(9, None, None), used(8, None, None)] == [1, 2, 3]
 
 
 def test_every_word_of_any_list_has_a_posterior():

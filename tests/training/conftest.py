@@ -52,8 +52,8 @@ def _files():
     )
     yield "wnut17/train.conll", "Bo\tB-person\nEk\tI-person\nin\tO\nOslo\tB-location\n\n@me\tO\n"
 
-    answers = json.dumps(["my name is anne smyth", "pardon"])
-    yield "evi/data/dialogues.en.tsv", f"scenario_id\titem\tnbest\ns\tname\t{answers}\n"
+    answers = json.dumps(["pardon", "my name is anne smyth"])
+    yield "evi/data/dialogues.en.tsv", "scenario_id\titem\tnbest\n" + f"s\tname\t{answers}\n" * 20
     yield "evi/data/records.en.csv", "scenario_id,name\ns,Ann Smith\n"
     for name in ("dist.female.first", "dist.male.first", "dist.all.last"):
         yield f"census-names/src/nlu/third_party/census_data/{name}", "JORDAN 1 1 1\nLEE 1 2 2\n"

@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import pytest
@@ -52,10 +53,26 @@ def test_a_dialogue_turn_knows_its_question_and_the_types_it_lacks(corpora):
 def test_conll_evi_and_librispeech(corpora):
     (sentence,) = written.read(corpora.glob("wnut17/*"))
     assert labelled(sentence.transcript)[-2:] == [("location", "oslo"), ("person", "bo ek")]
-    ((_, answer),) = evi.read(corpora / "evi")
+    _, answer = next(evi.read(corpora / "evi"))
     assert labelled(answer.transcript) == [("person", "anne smyth")]
+    assert len(list(evi.read(corpora / "evi"))) == 20  # "pardon" resembles no name
     first = next(librispeech.read(corpora / "librispeech-nbest"))
     assert (first.texts[1], first.scores) == (first.said, [-1.5, -2.5])
+
+
+def test_an_answer_is_judged_by_the_letters_that_miss_its_true_value(tmp_path):
+    lists = {
+        "name": ["Anne Smyth", "my name is ann smith", "a n n s m i t h"],
+        "dob": ["2nd of May 1990 V", "the 2nd of the 5th 95", "May 2 1995", "02 05 1995"],
+        "postcode": ["W2 0AB", "w 2 0 a b"],
+    }
+    rows = "".join(f"s\t{item}\t{json.dumps(texts)}\n" for item, texts in lists.items())
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/dialogues.en.tsv").write_text(f"scenario_id\titem\tnbest\n{rows}")
+    record = "scenario_id,name,dob,postcode\ns,Ann Smith,1995-05-02,W2 0AB\n"
+    (tmp_path / "data/records.en.csv").write_text(record)
+    found = {each.asked_for: each.errors for each in evi.read_lists(tmp_path)}
+    assert found == {"person": [2, 0, 0], "date_of_birth": [2, 0, 0, 0]}
 
 
 def test_a_dropped_span_has_no_partner():

@@ -1,11 +1,14 @@
 """`stored/model-1` is a tiny model in format 1, as the release that had that format wrote it."""
 
+import json
+import shutil
+
 import pytest
 from helpers import ROOT, event
 
 from earmark.pipeline import Enricher, reading
 from earmark.pipeline.backends.pytorch import TorchBackend
-from earmark.pipeline.model_folder import FORMAT_VERSION, ModelFolder
+from earmark.pipeline.model_folder import BUNDLED, FORMAT_VERSION, SETTINGS, ModelFolder
 from earmark.training.adaptation import Job, adapt
 
 FORMAT_1 = ROOT / "tests/stored/model-1"
@@ -29,6 +32,15 @@ def test_format_1_runs_on_the_cpu():
 def test_format_1_runs_in_torch(monkeypatch):
     monkeypatch.setattr(reading, "open_backend", lambda folder, *_: TorchBackend(folder, "cpu", 1))
     assert_it_answers_as_it_did(FORMAT_1)
+
+
+def test_format_2_needs_no_weights_for_dissent_or_for_brief_lists(tmp_path):
+    folder = shutil.copytree(BUNDLED, tmp_path / "model")
+    settings = json.loads((folder / SETTINGS).read_bytes())
+    only_the_rank = {"ranked": {"recogniser": 1.0, "learnt": 0.0}}
+    (folder / SETTINGS).write_text(json.dumps(settings | {"own": only_the_rank}))
+    events = [event("i want to pay my bell", "i want to pay my bill")]
+    assert [Enricher(each).enrich(events)[0].rank for each in (folder, BUNDLED)] == [0, 1]
 
 
 def test_training_from_format_1_writes_the_current_format(tmp_path):

@@ -9,6 +9,7 @@ from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, Shape
 from earmark.pipeline.network import Network
 from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN
 from earmark.pipeline.vocabulary import Vocabulary
+from earmark.schemas import Hypothesis, HypothesisEvent
 from earmark.training import bundled, recipe
 from earmark.training.distilling import DistillingTask
 from earmark.training.examples import Example, Lesson, Meaning, from_chunks
@@ -112,7 +113,12 @@ def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
     monkeypatch.setattr(recipe, "_SENTENCES_COUNTED", 100)
     monkeypatch.setattr(recipe, "_LESSONS_MEASURED", 60)
     bundled.main(corpora, tmp_path / "model", steps=2, distilling_steps=2)
-    # The invented lists are all alike, so fitted weights must choose their second entry.
-    (answer,) = Enricher(tmp_path / "model").enrich([event("HE WENT COMB", "HE WENT HOME")])
-    assert answer.rank == 1
+    # Each corpus's invented lists are alike, so fitted weights must choose their second entry.
+    scored = [Hypothesis("HE WENT COMB", -1.5), Hypothesis("HE WENT HOME", -2.5)]
+    events = [
+        HypothesisEvent(call_id="scored", utterance_id="1", hypotheses=scored),
+        event(*(f"{'AND SO ' * 3}{each.text}" for each in scored), call="ranked"),
+        event("pardon", "my name is anne smyth", call="brief"),
+    ]
+    assert [each.rank for each in Enricher(tmp_path / "model").enrich(events)] == [1, 1, 1]
     assert b"site-packages" not in (tmp_path / "model/tagger.onnx").read_bytes()
