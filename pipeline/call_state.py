@@ -97,6 +97,10 @@ class CallState(msgspec.Struct):
     def start_record(self) -> None:
         self.turns, self.facts, self.intents, self.unfinished = 0, [], {}, {}
 
+    def for_masking(self) -> CallState:
+        """A copy that is deep enough for masking to update."""
+        return msgspec.structs.replace(self, loose_digits=dict(self.loose_digits))
+
     def keep_place_of(self, earlier: CallState) -> None:
         """Puts back where the conversation stood."""
         self.last_words, self.loose_digits = earlier.last_words, earlier.loose_digits

@@ -3,6 +3,7 @@
 import os
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from earmark.pipeline.digits import runs, without_numbers
 from earmark.pipeline.hearing import Setting
 from earmark.pipeline.identity import Identity, digest
 from earmark.pipeline.model_folder import BUNDLED, ModelFolder
+from earmark.pipeline.overruling import safest
 from earmark.pipeline.packing import CONTEXT_PIECES
 from earmark.pipeline.presentation import MaskedText
 from earmark.pipeline.publishing import displayed, entity, explained
@@ -211,7 +213,9 @@ class Enricher:
         time: str | None,
     ) -> EnrichedEvent:
         setting = Setting(resolve_locale(event.locale, self._locale), wall_clock(time))
-        turn = Turn(event, call, reading, setting, self._repairs)
+        turn_of = partial(Turn, event, setting=setting, repairs=self._repairs)
+        reading = safest(reading, call, lambda each, state: turn_of(state, each).tags)
+        turn = turn_of(call, reading)
         masked = MaskedText(reading.text, turn.tags)
         event_id = identity.event_id(masked.text)
         found = turn.resolve(event_id)
@@ -269,7 +273,7 @@ def _remember(
     words = reading.words
     hidden = covered([tag for tag in tags if tag.secret])
     first = _first_words(event)
-    # A losing first hypothesis was never checked for secrets.
+    # A first hypothesis that lost may not have been checked for secrets.
     unchecked = first != list(words) and any(run.digits > 2 for run in runs(first))
     call.settle(identity.settled(masked=bool(hidden) or unchecked))
     if hidden:

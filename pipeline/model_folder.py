@@ -68,10 +68,14 @@ class Combinations(msgspec.Struct, frozen=True):
     brief: Combination | None = None  # for those of them that are a few words long
 
     def of(self, candidates: Candidates) -> Combination:
+        weights: Combination = getattr(self, self.kind_of(candidates))
+        return weights
+
+    def kind_of(self, candidates: Candidates) -> str:
+        """The field that weighs such a list."""
         if candidates.scored:
-            return self.scored
-        is_brief = len(candidates.words[0]) <= _BRIEF_WORDS
-        return self.brief if self.brief and is_brief else self.ranked
+            return "scored"
+        return "brief" if self.brief and len(candidates.words[0]) <= _BRIEF_WORDS else "ranked"
 
 
 class SecretLead(msgspec.Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib.util import find_spec
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from earmark.pipeline.language import LanguageScorer, TreeScorer
 from earmark.pipeline.model_folder import VOCABULARY, ModelError, ModelFolder
 from earmark.pipeline.pooling import pooled, worth_tagging
 from earmark.pipeline.presentation import word_details
-from earmark.pipeline.rescoring import Rescorer, Verdict
+from earmark.pipeline.rescoring import UNOPPOSED, Rescorer, Verdict
 from earmark.pipeline.tagging import Tagger, Utterance
 from earmark.pipeline.tags import Rejection, Tag
 from earmark.pipeline.type_vectors import VectorMaker
@@ -37,6 +38,7 @@ class Reading(NamedTuple):
     tags: list[Tag]
     rejections: list[Rejection]
     intents: list[Intent]
+    overruled: Reading | None = None  # the recogniser's favourite, if it lost
 
     @property
     def words(self) -> Sequence[str]:
@@ -109,16 +111,24 @@ class Reader:
     ) -> list[Reading]:
         """Each event's context is the other speaker's last turn."""
         lists = list(map(candidates, map(hypotheses_of, events), contexts, strict=True))
-        chosen = list(map(_chosen, events, lists, self.rescorer.verdicts(lists), strict=True))
-        readings = []
+        heard = list(zip(events, lists, self.rescorer.verdicts(lists), strict=True))
+        overruled = [index for index, (*_, verdict) in enumerate(heard) if verdict.order[0]]
+        readings = self._read(heard + [(events[i], lists[i], UNOPPOSED) for i in overruled])
+        for index in reversed(overruled):
+            favourite = readings.pop()
+            readings[index] = readings[index]._replace(overruled=favourite)
+        return readings
+
+    def _read(self, heard: Sequence[tuple[HypothesisEvent, Candidates, Verdict]]) -> list[Reading]:
+        chosen, readings = list(starmap(_chosen, heard)), []
         tagged = self._tagger.tag([utterance for _, utterance in chosen])
-        for event, (reading, _), found in zip(events, chosen, tagged, strict=True):
+        for (event, *_), (reading, _), found in zip(heard, chosen, tagged, strict=True):
             intents = self._intents.of(found.windows) if event.speaker == "caller" else []
             tags = self._announced.added_to(found.tags, reading.words)
             readings.append(
                 reading._replace(tags=tags, rejections=found.rejections, intents=intents)
             )
-        self._pool(readings, contexts)
+        self._pool(readings, [utterance.context for _, utterance in chosen])
         return readings
 
     def _pool(self, readings: list[Reading], contexts: Sequence[Sequence[str]]) -> None:

@@ -14,6 +14,7 @@ from earmark.pipeline.confusion import ConfusionNetwork
 from earmark.pipeline.language import LanguageScorer
 from earmark.pipeline.model_folder import Combination, Combinations, ModelFolder
 from earmark.pipeline.ngrams import NgramTable, ngrams
+from earmark.pipeline.same_numbers import with_same_numbers
 from earmark.pipeline.vocabulary import Vocabulary
 
 _RIVALS = 20
@@ -21,6 +22,9 @@ _RIVALS = 20
 _SCORED_SHARPNESS = 4
 # These bound the work for a long list, and for long hypotheses.
 _WITNESSES, _MOST_LETTERS = 10, 30
+_NEGATIONS = frozenset(
+    "no nope nah not never none nothing neither cannot cant dont didnt doesnt isnt wont".split()
+)
 
 Features = NDArray[np.float64]
 
@@ -31,6 +35,9 @@ class Verdict(NamedTuple):
     order: list[int]
     posteriors: list[float]
     word_posteriors: list[float] | None  # of the first
+
+
+UNOPPOSED = Verdict([0], [1.0], None)
 
 
 def dissent(candidates: Candidates) -> NDArray[np.float64]:
@@ -47,13 +54,23 @@ def dissent(candidates: Candidates) -> NDArray[np.float64]:
     return expected
 
 
+def _negations(words: Sequence[str]) -> int:
+    return sum(word in _NEGATIONS or word.endswith("n't") for word in words)
+
+
 def verdict(candidates: Candidates, features: Features, weights: Combination) -> Verdict:
     scores = features @ astuple(weights)
     order = np.argsort(-scores, kind="stable")[:_RIVALS].tolist()
     odds = np.exp(scores[order] - scores.max())
     posteriors = (odds / odds.sum()).tolist()
-    network = ConfusionNetwork([candidates.words[index] for index in order], posteriors)
+    heard = [candidates.words[index] for index in order]
+    network = ConfusionNetwork(heard, posteriors)
     best = network.least_expected_error(_SCORED_SHARPNESS if candidates.scored else 1)
+    if not candidates.scored and _negations(heard[best]) != _negations(candidates.words[0]):
+        # Yes and no are both fluent, and an order alone cannot say how well either fits the audio.
+        if 0 not in order:
+            return UNOPPOSED
+        best = order.index(0)
     order.insert(0, order.pop(best))
     posteriors.insert(0, posteriors.pop(best))
     return Verdict(order, posteriors, network.word_posteriors(best))
@@ -72,11 +89,12 @@ class Rescorer:
         self._general, self._learnt = (NgramTable(folder.table(n)) for n in ("general", "learnt"))
 
     def verdicts(self, lists: Sequence[Candidates]) -> list[Verdict]:
-        features = iter(self.features([each for each in lists if len(each.words) > 1]))
+        contested = [with_same_numbers(each) for each in lists if len(each.words) > 1]
+        features = iter(self.features(contested))
         return [
             verdict(each, next(features), self._combinations.of(each))
             if len(each.words) > 1
-            else Verdict([0], [1.0], None)
+            else UNOPPOSED
             for each in lists
         ]
 

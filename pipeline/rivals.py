@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import runs
 from earmark.pipeline.hearing import Hearing
@@ -20,11 +18,6 @@ def _digits(words: Sequence[str]) -> int:
     return sum(run.possible_digits for run in runs(words))
 
 
-def _copy(call: CallState) -> CallState:
-    """Deep enough for masking to update."""
-    return replace(call, loose_digits=dict(call.loose_digits))
-
-
 class Rivals:
     """Masks the chosen hypothesis, as `tags`, and keeps the call as it was before for the rest."""
 
@@ -37,7 +30,7 @@ class Rivals:
     ) -> None:
         self._chosen, *self._others = hearings
         self._event, self._unmasked = event, tags
-        self._before = _copy(call)
+        self._before = call.for_masking()
         self.tags = with_secrets(self._chosen.words, tags, event, call)
         self._secrets = [tag for tag in self.tags if tag.secret]
         self._hidden: dict[int, set[int]] = {}
@@ -79,5 +72,5 @@ class Rivals:
             start, end = alignment.carried(tag.start, tag.end)
             if start < end:
                 carried.append(tag._replace(start=start, end=end))
-        masked = with_secrets(rival.words, carried, self._event, _copy(self._before))
+        masked = with_secrets(rival.words, carried, self._event, self._before.for_masking())
         return covered(tag for tag in [*masked, *carried] if tag.secret)

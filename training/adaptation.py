@@ -173,9 +173,9 @@ def _fit_rescoring(path: Path, turns: Sequence[Turn]) -> None:
     rescorer, combinations = open_rescorer(path), folder.settings.own
     lists = [judged(turn.candidates, turn.transcript.words) for turn in turns if turn.candidates]
     features = rescorer.features([each.candidates for each in lists])
+    kinds = [combinations.kind_of(each.candidates) for each in lists]
     for kind, start in asdict(combinations).items():
-        own = [n for n, each in enumerate(lists) if each.candidates.scored == (kind == "scored")]
-        if own and start:
+        if own := [n for n, each in enumerate(kinds) if each == kind]:
             fit = fit_combination([lists[n] for n in own], [features[n] for n in own], start)
             combinations = replace(combinations, **{kind: replace(fit, learnt=1.0)})
     scores = [

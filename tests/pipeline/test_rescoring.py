@@ -1,3 +1,5 @@
+import json
+import shutil
 from random import Random
 
 import numpy as np
@@ -7,7 +9,7 @@ from helpers import event
 from earmark.pipeline import Enricher
 from earmark.pipeline.candidates import candidates
 from earmark.pipeline.confusion import ConfusionNetwork
-from earmark.pipeline.model_folder import Combination, Combinations, ModelError
+from earmark.pipeline.model_folder import BUNDLED, SETTINGS, Combination, Combinations, ModelError
 from earmark.pipeline.ngrams import NgramTable, ngrams
 from earmark.pipeline.pooling import pooled
 from earmark.pipeline.rescoring import dissent
@@ -35,6 +37,16 @@ def test_weights_go_by_whether_a_list_has_scores_and_by_its_length():
         return weights.of(candidates(list(map(Hypothesis, texts, scores, strict=True)))).recogniser
 
     assert [used(8, -1, -2), used(9, None, None), used(8, None, None)] == [1, 2, 3]
+
+
+def test_a_folders_weight_for_dissent_chooses_among_brief_lists(tmp_path):
+    folder = shutil.copytree(BUNDLED, tmp_path / "model")
+    settings = json.loads((folder / SETTINGS).read_bytes())
+    weights = {"ranked": {"recogniser": 9}, "brief": {"recogniser": 0, "dissent": 9}}
+    (folder / SETTINGS).write_text(json.dumps(settings | {"own": weights}))
+    texts = ["a loan", "alone", "top up", "a lone"]
+    events = [event(*(lead + text for text in texts), call=f"c{lead}") for lead in ("", "so " * 8)]
+    assert [each.rank for each in Enricher(folder).enrich(events)] == [2, 0]
 
 
 def test_every_word_of_any_list_has_a_posterior():

@@ -7,7 +7,7 @@ from helpers import event, fields, jsonl, run
 
 from earmark.pipeline import Enricher
 from earmark.pipeline.entity_types import SECRET_TYPES
-from earmark.pipeline.model_folder import BUNDLED
+from earmark.pipeline.model_folder import BUNDLED, ModelFolder
 from earmark.schemas.labelled import LabelledEvent
 from earmark.training.adaptation import Job, adapt
 from earmark.training.own_calls import plain_events, turns
@@ -51,6 +51,11 @@ def test_a_killed_run_resumes_and_learns_words_types_and_intents(tmp_path, monke
     assert sorted(path.name for path in tmp_path.iterdir()) == ["events", "model", "types"]
     assert figures["word error rate"][0] > 10 > figures["word error rate"][1]
     assert figures["entity F1"][1] > figures["entity F1"][0]
+
+    # Every list was brief and unscored, so the other kinds keep their weights.
+    before, after = (ModelFolder(each).settings.own for each in (BUNDLED, out))
+    assert (after.scored, after.ranked) == (before.scored, before.ranked)
+    assert after.brief.recogniser < before.brief.recogniser
 
     asked, paid = Enricher(out).enrich(
         [event(*(FRAMES[0].format(name) for name in ("phoenix", "fennix"))), event(PIN, call="d")]
