@@ -103,9 +103,14 @@ class CallState(msgspec.Struct):
 
     def keep_place_of(self, earlier: CallState) -> None:
         """Puts back where the conversation stood."""
-        self.last_words, self.loose_digits = earlier.last_words, earlier.loose_digits
-        self.subject, self.quiet_turns = earlier.subject, earlier.quiet_turns
-        self.asked, self.given_digits = earlier.asked, earlier.given_digits
+        self.last_words = earlier.last_words
+        self.keep_subject_of(earlier)
+
+    def keep_subject_of(self, other: CallState) -> None:
+        """Takes all that masking remembers."""
+        self.subject, self.quiet_turns = other.subject, other.quiet_turns
+        self.asked, self.given_digits = other.asked, other.given_digits
+        self.loose_digits = other.loose_digits
 
     def end(self) -> None:
         """Forgets the conversation, but not what was answered, since a repeat may yet come."""

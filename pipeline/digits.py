@@ -49,6 +49,11 @@ def _is_no_number(word: str) -> bool:
     return not (_possible_digits(word) or word in MONTHS)
 
 
+def is_firm(word: str) -> bool:
+    """Whether a word of a run is surely part of the number."""
+    return word not in _SOUND_ALIKES or word in _RARELY_WORDS
+
+
 def without_numbers(words: Sequence[str]) -> list[str]:
     """The words that can be no part of a number or of an expiry date."""
     return list(filter(_is_no_number, words))
@@ -76,7 +81,7 @@ def _run(words: Sequence[str], members: list[int]) -> Run:
         # "twenty five" is two digits, not three.
         ends_a_ten = index > start and words[index - 1] in _TENS and word in _UNITS
         counts.append(0 if ends_a_ten else _possible_digits(word))
-        if word not in _SOUND_ALIKES or word in _RARELY_WORDS:
+        if is_firm(word):
             firm.append(place)
             has_digit = has_digit or word not in _SOUND_ALIKES
     digits = sum(counts[firm[0] : firm[-1] + 1]) if has_digit else 0

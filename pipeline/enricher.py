@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from earmark.pipeline.call_record import call_record
 from earmark.pipeline.call_state import CallState
+from earmark.pipeline.candidates import candidates
 from earmark.pipeline.clock import spoken_at, time_zone, wall_clock
 from earmark.pipeline.definitions import Definition
 from earmark.pipeline.digits import runs, without_numbers
@@ -64,10 +65,6 @@ class Arrival(NamedTuple):
 
 def _as_context(words: Sequence[str]) -> list[str]:
     return [word[:_LONGEST_CONTEXT_WORD] for word in without_numbers(words)[-CONTEXT_PIECES:]]
-
-
-def _first_words(event: HypothesisEvent) -> list[str]:
-    return split_words(hypotheses_of(event)[0].text)
 
 
 class Enricher:
@@ -198,7 +195,7 @@ class Enricher:
         for event, call in zip(events, calls, strict=True):
             turns = last_words[id(call)]
             contexts.append(turns.get(_OTHER[event.speaker], []))
-            if event.final and (words := _first_words(event)):
+            if event.final and (words := candidates(hypotheses_of(event)).words[0]):
                 turns[event.speaker] = _as_context(words)
             if event.final and event.end_of_call:
                 turns.clear()
@@ -213,9 +210,8 @@ class Enricher:
         time: str | None,
     ) -> EnrichedEvent:
         setting = Setting(resolve_locale(event.locale, self._locale), wall_clock(time))
-        turn_of = partial(Turn, event, setting=setting, repairs=self._repairs)
-        reading = safest(reading, call, lambda each, state: turn_of(state, each).tags)
-        turn = turn_of(call, reading)
+        make_turn = partial(Turn, event, setting=setting, repairs=self._repairs)
+        reading, turn = safest(reading, call, make_turn)
         masked = MaskedText(reading.text, turn.tags)
         event_id = identity.event_id(masked.text)
         found = turn.resolve(event_id)
@@ -272,7 +268,7 @@ def _remember(
 ) -> None:
     words = reading.words
     hidden = covered([tag for tag in tags if tag.secret])
-    first = _first_words(event)
+    first, favourite = split_words(hypotheses_of(event)[0].text), reading.favourite or reading
     # A first hypothesis that lost may not have been checked for secrets.
     unchecked = first != list(words) and any(run.digits > 2 for run in runs(first))
     call.settle(identity.settled(masked=bool(hidden) or unchecked))
@@ -280,8 +276,8 @@ def _remember(
         call.last_words[event.speaker] = _as_context(
             [word for index, word in enumerate(words) if index not in hidden]
         )
-    elif first:
-        call.last_words[event.speaker] = _as_context(first)
+    elif favourite.words:
+        call.last_words[event.speaker] = _as_context(favourite.words)
     call.turns += 1
     for intent in reading.intents:
         call.intents[intent.name] = max(intent.confidence, call.intents.get(intent.name, 0))

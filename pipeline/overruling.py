@@ -1,32 +1,51 @@
 """Lets a rival win only if it shows nothing that the recogniser's favourite would have hidden."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from earmark.pipeline.call_state import CallState
+from earmark.pipeline.digits import digit_count
 from earmark.pipeline.pooling import Alignment
 from earmark.pipeline.reading import Reading
+from earmark.pipeline.resolving import Turn
 from earmark.pipeline.subjects import HARMLESS
 from earmark.pipeline.tags import Tag, covered
 
-# A reading's tags, secrets among them. It updates the call that it is given.
-type Masking = Callable[[Reading, CallState], list[Tag]]
+# It masks the reading, and updates what the call's numbers are about.
+type MakeTurn = Callable[[CallState, Reading], Turn]
 
 
-def safest(reading: Reading, call: CallState, masking: Masking) -> Reading:
-    """The reading to publish. The favourite may also name a secret that a later turn gives."""
-    if not (favourite := reading.overruled):
-        return reading
+def safest(reading: Reading, call: CallState, make_turn: MakeTurn) -> tuple[Reading, Turn]:
+    """The reading to publish. The call goes on as after the favourite, or more warily."""
+    if not (favourite := reading.favourite):
+        return reading, make_turn(call, reading)
+    alone = call.for_masking()
+    if secrets := _secrets(make_turn(alone, favourite)):
+        own = _secrets(make_turn(call.for_masking(), reading))
+        if not _hides_as_much(reading.words, own, favourite.words, secrets):
+            return favourite, make_turn(call, favourite)
+    turn = make_turn(call, reading)
+    if _is_about_a_secret(alone) or not _is_about_a_secret(call):
+        call.keep_subject_of(alone)
+    return reading, turn
 
-    def trial(each: Reading) -> tuple[list[Tag], bool]:
-        after = call.for_masking()
-        secrets = [tag for tag in masking(each, after) if tag.secret]
-        return secrets, after.subject not in (None, HARMLESS)
 
-    secrets, expects_one = trial(favourite)
-    if not (secrets or expects_one):
-        return reading
-    own_secrets, still_expects_one = trial(reading)
-    alignment, hidden = Alignment(favourite.words, reading.words), covered(own_secrets)
+def _secrets(turn: Turn) -> list[Tag]:
+    return [tag for tag in turn.tags if tag.secret]
+
+
+def _is_about_a_secret(call: CallState) -> bool:
+    return call.subject not in (None, HARMLESS)
+
+
+def _hides_as_much(
+    words: Sequence[str], own: Sequence[Tag], favourite: Sequence[str], secrets: Sequence[Tag]
+) -> bool:
+    alignment = Alignment(favourite, words)
     places = [range(*alignment.carried(tag.start, tag.end)) for tag in secrets]
-    hides_as_much = all(places) and all(map(hidden.issuperset, places))
-    return reading if hides_as_much and still_expects_one >= expects_one else favourite
+    are_covered = all(places) and all(map(covered(own).issuperset, places))
+    return are_covered and _digits_shown(words, own) <= _digits_shown(favourite, secrets)
+
+
+def _digits_shown(words: Sequence[str], secrets: Sequence[Tag]) -> int:
+    hidden = covered(secrets)
+    return sum(digit_count(word) for index, word in enumerate(words) if index not in hidden)

@@ -12,6 +12,7 @@ from earmark.pipeline.announced_secrets import AnnouncedSecrets, secret_leads
 from earmark.pipeline.backends import Backend, open_backend
 from earmark.pipeline.candidates import Candidates, candidates
 from earmark.pipeline.definitions import Definition, read_intents, read_types
+from earmark.pipeline.digits import runs
 from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
 from earmark.pipeline.hearing import Hearing
 from earmark.pipeline.identity import digest
@@ -28,6 +29,7 @@ from earmark.pipeline.vocabulary import Vocabulary
 from earmark.schemas import Hypothesis, HypothesisEvent, Intent, Word
 
 RESERVED_TYPES = frozenset({*DESCRIPTIONS, DIGITS})
+_LONG_NUMBER = 5
 
 
 class Reading(NamedTuple):
@@ -38,7 +40,8 @@ class Reading(NamedTuple):
     tags: list[Tag]
     rejections: list[Rejection]
     intents: list[Intent]
-    overruled: Reading | None = None  # the recogniser's favourite, if it lost
+    # The recogniser's favourite as if it had come alone, where that might hide more.
+    favourite: Reading | None = None
 
     @property
     def words(self) -> Sequence[str]:
@@ -86,6 +89,7 @@ class Reader:
         # A type that the model was trained on keeps the vector that training gave it.
         new = {name: each for name, each in self.types.items() if name not in settings.types}
         secrets = {*settings.secret_types, *(n for n, each in self.types.items() if each.secret)}
+        self._has_users_secrets = not secrets <= RESERVED_TYPES
         self._tagger = Tagger(
             backend,
             vocabulary,
@@ -112,12 +116,19 @@ class Reader:
         """Each event's context is the other speaker's last turn."""
         lists = list(map(candidates, map(hypotheses_of, events), contexts, strict=True))
         heard = list(zip(events, lists, self.rescorer.verdicts(lists), strict=True))
-        overruled = [index for index, (*_, verdict) in enumerate(heard) if verdict.order[0]]
-        readings = self._read(heard + [(events[i], lists[i], UNOPPOSED) for i in overruled])
-        for index in reversed(overruled):
+        checked = [i for i, each in enumerate(heard) if self._may_show_more(*each[1:])]
+        readings = self._read(heard + [(events[i], lists[i], UNOPPOSED) for i in checked])
+        for index in reversed(checked):
             favourite = readings.pop()
-            readings[index] = readings[index]._replace(overruled=favourite)
+            readings[index] = readings[index]._replace(favourite=favourite)
         return readings
+
+    def _may_show_more(self, each: Candidates, verdict: Verdict) -> bool:
+        if verdict.order[0] or not verdict.word_posteriors:
+            return bool(verdict.order[0])
+        # Word posteriors sway the tagger, which has the last word on these.
+        is_long = (run.digits >= _LONG_NUMBER for run in runs(each.words[0]))
+        return self._has_users_secrets or any(is_long)
 
     def _read(self, heard: Sequence[tuple[HypothesisEvent, Candidates, Verdict]]) -> list[Reading]:
         chosen, readings = list(starmap(_chosen, heard)), []

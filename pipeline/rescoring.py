@@ -15,6 +15,7 @@ from earmark.pipeline.language import LanguageScorer
 from earmark.pipeline.model_folder import Combination, Combinations, ModelFolder
 from earmark.pipeline.ngrams import NgramTable, ngrams
 from earmark.pipeline.same_numbers import with_same_numbers
+from earmark.pipeline.sense import keeps_the_sense
 from earmark.pipeline.vocabulary import Vocabulary
 
 _RIVALS = 20
@@ -22,9 +23,6 @@ _RIVALS = 20
 _SCORED_SHARPNESS = 4
 # These bound the work for a long list, and for long hypotheses.
 _WITNESSES, _MOST_LETTERS = 10, 30
-_NEGATIONS = frozenset(
-    "no nope nah not never none nothing neither cannot cant dont didnt doesnt isnt wont".split()
-)
 
 Features = NDArray[np.float64]
 
@@ -54,10 +52,6 @@ def dissent(candidates: Candidates) -> NDArray[np.float64]:
     return expected
 
 
-def _negations(words: Sequence[str]) -> int:
-    return sum(word in _NEGATIONS or word.endswith("n't") for word in words)
-
-
 def verdict(candidates: Candidates, features: Features, weights: Combination) -> Verdict:
     scores = features @ astuple(weights)
     order = np.argsort(-scores, kind="stable")[:_RIVALS].tolist()
@@ -66,8 +60,8 @@ def verdict(candidates: Candidates, features: Features, weights: Combination) ->
     heard = [candidates.words[index] for index in order]
     network = ConfusionNetwork(heard, posteriors)
     best = network.least_expected_error(_SCORED_SHARPNESS if candidates.scored else 1)
-    if not candidates.scored and _negations(heard[best]) != _negations(candidates.words[0]):
-        # Yes and no are both fluent, and an order alone cannot say how well either fits the audio.
+    if not candidates.scored and not keeps_the_sense(candidates.words[0], heard[best]):
+        # An order alone cannot say that the rival fits the audio nearly as well.
         if 0 not in order:
             return UNOPPOSED
         best = order.index(0)
