@@ -4,9 +4,9 @@ import pytest
 import torch
 from helpers import event
 
-from earmark.pipeline import Enricher
-from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, Shape
+from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder, Shape
 from earmark.pipeline.network import Network
+from earmark.pipeline.reading import Reader
 from earmark.pipeline.span_labels import ENTITY, NOT_ENTITY, UNKNOWN
 from earmark.pipeline.vocabulary import Vocabulary
 from earmark.schemas import Hypothesis, HypothesisEvent
@@ -120,5 +120,7 @@ def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
         event(*(f"{'AND SO ' * 3}{each.text}" for each in scored), call="ranked"),
         event("pardon", "my name is anne smyth", call="brief"),
     ]
-    assert [each.rank for each in Enricher(tmp_path / "model").enrich(events)] == [1, 1, 1]
+    # Before masking, which keeps the first if a tagger of two steps takes it for a secret.
+    reader = Reader(ModelFolder(tmp_path / "model"), "cpu", threads=1)
+    assert [each.rank for each in reader.read(events, [()] * 3)] == [1, 1, 1]
     assert b"site-packages" not in (tmp_path / "model/tagger.onnx").read_bytes()
