@@ -5,6 +5,7 @@ from math import prod
 import msgspec
 
 from earmark.pipeline.hearing import Guess
+from earmark.pipeline.subjects import HARMLESS
 from earmark.schemas.hypotheses import Speaker
 
 STATE_VERSION = 1
@@ -89,6 +90,10 @@ class CallState(msgspec.Struct):
     given_digits: int = 0
     # For each speaker: how many digits their last turns held, with nothing to explain them.
     loose_digits: dict[str, int] = {}
+
+    @property
+    def is_about_a_secret(self) -> bool:
+        return self.subject not in (None, HARMLESS)
 
     def settle(self, final: Settled) -> None:
         self.finals += 1

@@ -7,7 +7,6 @@ from earmark.pipeline.digits import digit_count
 from earmark.pipeline.pooling import Alignment
 from earmark.pipeline.reading import Reading
 from earmark.pipeline.resolving import Turn
-from earmark.pipeline.subjects import HARMLESS
 from earmark.pipeline.tags import Tag, covered
 
 # It masks the reading, and updates what the call's numbers are about.
@@ -24,17 +23,13 @@ def safest(reading: Reading, call: CallState, make_turn: MakeTurn) -> tuple[Read
         if not _hides_as_much(reading.words, own, favourite.words, secrets):
             return favourite, make_turn(call, favourite)
     turn = make_turn(call, reading)
-    if _is_about_a_secret(alone) or not _is_about_a_secret(call):
+    if alone.is_about_a_secret or not call.is_about_a_secret:
         call.keep_subject_of(alone)
     return reading, turn
 
 
 def _secrets(turn: Turn) -> list[Tag]:
     return [tag for tag in turn.tags if tag.secret]
-
-
-def _is_about_a_secret(call: CallState) -> bool:
-    return call.subject not in (None, HARMLESS)
 
 
 def _hides_as_much(

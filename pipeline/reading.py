@@ -124,8 +124,10 @@ class Reader:
         return readings
 
     def _may_show_more(self, each: Candidates, verdict: Verdict) -> bool:
-        if verdict.order[0] or not verdict.word_posteriors:
-            return bool(verdict.order[0])
+        if verdict.order[0]:
+            return True
+        if not verdict.word_posteriors:
+            return False
         # Word posteriors sway the tagger, which has the last word on these.
         is_long = (run.digits >= _LONG_NUMBER for run in runs(each.words[0]))
         return self._has_users_secrets or any(is_long)

@@ -6,7 +6,7 @@ from functools import cached_property
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import FILLERS, MONTHS, Run, runs
 from earmark.pipeline.entity_types import DIGITS
-from earmark.pipeline.subjects import HARMLESS, Subjects
+from earmark.pipeline.subjects import Subjects
 from earmark.pipeline.tags import Tag, covered
 from earmark.schemas import HypothesisEvent
 
@@ -34,7 +34,7 @@ class TurnDigits:
 
     def __init__(self, words: Sequence[str], event: HypothesisEvent, call: CallState) -> None:
         self.words, self.event, self.call = words, event, call
-        is_begun = call.subject not in (None, HARMLESS) and bool(call.asked or call.given_digits)
+        is_begun = call.is_about_a_secret and bool(call.asked or call.given_digits)
         is_owed = is_begun and call.given_digits < whole_answer(call.subject)
         self.subjects = Subjects(words, call.subject, is_owed and event.speaker == "caller")
         self.is_due = is_owed or self.subjects.names_a_secret or event.sensitive

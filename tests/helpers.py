@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from random import Random
 import msgspec
 import pytest
 
+from earmark.pipeline.model_folder import BUNDLED, SETTINGS
 from earmark.schemas import HypothesisEvent
 
 ROOT = Path(__file__).parent.parent
@@ -32,6 +34,14 @@ def fields(*texts, call="c", utterance="0", **more):
 
 def event(*texts, **more):
     return msgspec.convert(fields(*texts, **more), HypothesisEvent)
+
+
+def reweighted_model(parent, weights):
+    """A copy of the bundled model with other rescoring weights."""
+    folder = shutil.copytree(BUNDLED, parent / "model")
+    settings = json.loads((folder / SETTINGS).read_bytes())
+    (folder / SETTINGS).write_text(json.dumps(settings | {"own": weights}))
+    return folder
 
 
 def traffic(calls, exchanges=4, seed=0):

@@ -8,7 +8,6 @@ import msgspec
 
 from earmark.pipeline.call_state import STATE_VERSION, CallState
 from earmark.pipeline.entity_types import DIGITS
-from earmark.pipeline.subjects import HARMLESS
 from earmark.schemas import EarmarkError, Position
 from earmark.schemas.recognisers import Numbering
 from earmark.workers.inputs import Record
@@ -41,7 +40,7 @@ class StoredCall(msgspec.Struct):
 
     def guard(self) -> None:
         """Masks as if a payment were under way, until the call shows otherwise."""
-        if self.state.subject in (None, HARMLESS):
+        if not self.state.is_about_a_secret:
             self.state.subject = DIGITS
         self.state.quiet_turns = 0
 

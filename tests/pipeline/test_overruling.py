@@ -1,16 +1,13 @@
 """What a rival may not change, however much the language model prefers it."""
 
-import json
-import shutil
 from random import Random
 
 import pytest
-from helpers import event
+from helpers import event, reweighted_model
 from msgspec.structs import replace
 
 from earmark.pipeline import Enricher
 from earmark.pipeline.candidates import candidates
-from earmark.pipeline.model_folder import BUNDLED, SETTINGS
 from earmark.pipeline.same_numbers import with_same_numbers
 from earmark.schemas import Hypothesis
 from earmark.training.spoken import digit_by_digit
@@ -19,11 +16,8 @@ from earmark.training.spoken import digit_by_digit
 @pytest.fixture(scope="module")
 def contrary_model(tmp_path_factory):
     """It always prefers the last hypothesis."""
-    folder = shutil.copytree(BUNDLED, tmp_path_factory.mktemp("contrary") / "model")
-    settings = json.loads((folder / SETTINGS).read_bytes())
     weights = {kind: {"recogniser": -9} for kind in ("scored", "ranked")}
-    (folder / SETTINGS).write_text(json.dumps(settings | {"own": weights}))
-    return folder
+    return reweighted_model(tmp_path_factory.mktemp("contrary"), weights)
 
 
 @pytest.fixture

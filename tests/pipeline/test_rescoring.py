@@ -1,15 +1,13 @@
-import json
-import shutil
 from random import Random
 
 import numpy as np
 import pytest
-from helpers import event
+from helpers import event, reweighted_model
 
 from earmark.pipeline import Enricher
 from earmark.pipeline.candidates import candidates
 from earmark.pipeline.confusion import ConfusionNetwork
-from earmark.pipeline.model_folder import BUNDLED, SETTINGS, Combination, Combinations, ModelError
+from earmark.pipeline.model_folder import Combination, Combinations, ModelError
 from earmark.pipeline.ngrams import NgramTable, ngrams
 from earmark.pipeline.pooling import pooled
 from earmark.pipeline.rescoring import dissent
@@ -40,10 +38,8 @@ def test_weights_go_by_whether_a_list_has_scores_and_by_its_length():
 
 
 def test_a_folders_weight_for_dissent_chooses_among_brief_lists(tmp_path):
-    folder = shutil.copytree(BUNDLED, tmp_path / "model")
-    settings = json.loads((folder / SETTINGS).read_bytes())
     weights = {"ranked": {"recogniser": 9}, "brief": {"recogniser": 0, "dissent": 9}}
-    (folder / SETTINGS).write_text(json.dumps(settings | {"own": weights}))
+    folder = reweighted_model(tmp_path, weights)
     texts = ["a loan", "alone", "top up", "a lone"]
     events = [event(*(lead + text for text in texts), call=f"c{lead}") for lead in ("", "so " * 8)]
     assert [each.rank for each in Enricher(folder).enrich(events)] == [2, 0]

@@ -1,14 +1,11 @@
 """`stored/model-1` is a tiny model in format 1, as the release that had that format wrote it."""
 
-import json
-import shutil
-
 import pytest
-from helpers import ROOT, event
+from helpers import ROOT, event, reweighted_model
 
 from earmark.pipeline import Enricher, reading
 from earmark.pipeline.backends.pytorch import TorchBackend
-from earmark.pipeline.model_folder import BUNDLED, FORMAT_VERSION, SETTINGS, ModelFolder
+from earmark.pipeline.model_folder import BUNDLED, FORMAT_VERSION, ModelFolder
 from earmark.training.adaptation import Job, adapt
 
 FORMAT_1 = ROOT / "tests/stored/model-1"
@@ -35,10 +32,8 @@ def test_format_1_runs_in_torch(monkeypatch):
 
 
 def test_format_2_needs_no_weights_for_dissent_or_for_brief_lists(tmp_path):
-    folder = shutil.copytree(BUNDLED, tmp_path / "model")
-    settings = json.loads((folder / SETTINGS).read_bytes())
     only_the_rank = {"ranked": {"recogniser": 1.0, "learnt": 0.0}}
-    (folder / SETTINGS).write_text(json.dumps(settings | {"own": only_the_rank}))
+    folder = reweighted_model(tmp_path, only_the_rank)
     events = [event("i want to pay my bell", "i want to pay my bill")]
     assert [Enricher(each).enrich(events)[0].rank for each in (folder, BUNDLED)] == [0, 1]
 
