@@ -26,6 +26,7 @@ _SECRET_TURNS, _HARMLESS_TURNS = 4, 2
 _RULE_CONFIDENCE = 0.5
 _QUESTION_WORDS = 5  # after its cue
 _LONGEST_ASIDE = 8
+_SHORT_CODES = frozenset({"pin", "card_security_code"})
 _WORDED_TYPES = frozenset({"person", "organization", "location", "address", "email"})
 
 # "that one", "the last four", "six digits"
@@ -76,7 +77,7 @@ def _secrets(
 ) -> tuple[list[Tag], list[Run]]:
     """The tagger's secrets and the rules', which may overlap, and the digits that are left over."""
     only_cues = turn.subjects.cue_words - turn.in_runs
-    tagged = [t for t in tags if t.secret and not covered([t]) <= only_cues]
+    tagged = [_as_asked(turn, t) for t in tags if t.secret and not covered([t]) <= only_cues]
     found = [*tagged, *_worded_secrets(turn, tags, harmless)]
     if not turn.runs:
         return found, []
@@ -101,6 +102,21 @@ def _secrets(
         elif not _is_year(turn, run):
             loose.append(run)
     return found, loose
+
+
+def _as_asked(turn: TurnDigits, tag: Tag) -> Tag:
+    """A bare group that looks like a short code is part of the longer secret that is due."""
+    call = turn.call
+    is_group = tag.type in _SHORT_CODES and turn.is_bare and not turn.subjects.cue_words
+    if call.asked and is_group and _would_cut_short(call, tag.type):
+        return tag._replace(type=call.asked)
+    return tag
+
+
+def _would_cut_short(call: CallState, kind: str) -> bool:
+    """Whether the subject's answer is incomplete, and one of that kind would be shorter."""
+    whole = whole_answer(call.subject)
+    return call.given_digits < whole and whole_answer(kind) < whole
 
 
 def _interrupted_card(turn: TurnDigits) -> Iterator[Tag]:
@@ -134,7 +150,8 @@ def _remember(turn: TurnDigits, secrets: Sequence[Tag], loose_digits: int) -> No
     # A stray number in a sentence must not keep a payment going for the rest of the call.
     going_on = any(turn.is_bare or tag.confidence > _RULE_CONFIDENCE for tag in secrets)
     if going_on and secrets[-1].type != DIGITS and not subjects.cue_words:
-        call.subject = secrets[-1].type
+        if not _would_cut_short(call, secrets[-1].type):
+            call.subject = secrets[-1].type
     elif loose_digits > NATIONAL_PHONE_DIGITS and not subjects.cue_words:
         # Only a card has so many, and its expiry will be next.
         call.subject, going_on = "card_number", True

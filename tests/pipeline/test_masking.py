@@ -155,6 +155,24 @@ def test_plain_words_overrule_the_taggers_secret(turns, start, kind):
     assert last_with_tag(turns, start, kind) == turns[-1]
 
 
+@pytest.mark.parametrize("question", [">your card number", ">your social", "i'll pay by card"])
+@pytest.mark.parametrize("kind", ["pin", "card_security_code"])
+def test_a_group_taken_for_a_shorter_secret_leaves_the_rest_due(question, kind):
+    call = CallState()
+    asking, group, rest = conversation(question, "4539", "my number ends 148 8034")
+    with_secrets(asking.hypotheses[0].text.split(), [], asking, call)
+    with_secrets(["4539"], [Tag(0, 1, kind, 0.9, secret=True)], group, call)
+    tags = with_secrets(
+        rest.hypotheses[0].text.split(), [Tag(3, 5, "phone_number", 0.9)], rest, call
+    )
+    assert [(tag.start, tag.end, tag.secret) for tag in tags] == [(3, 5, True)]
+
+
+def test_a_cards_groups_are_named_as_the_card(enricher):
+    turns = conversation(">what's your card number", "seven four six", "one five six")
+    assert [each.text for each in enricher.enrich(turns)[1:]] == ["[card_number]"] * 2
+
+
 def test_a_card_given_as_an_account_number_is_never_completed(enricher):
     turns = conversation(">what's your account number", "4539 1488", "0343 6467")
     assert not re.search(r"\d", enricher.enrich(turns)[-1].text)
