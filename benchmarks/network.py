@@ -9,6 +9,7 @@ from measuring import Run, Target, apart, milliseconds, table
 
 from earmark.pipeline import Enricher, reading
 from earmark.pipeline.backends import Backend, Types, choose_device, open_backend, run_passages
+from earmark.pipeline.candidates import candidates_of
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder
 from earmark.pipeline.spans import whole_text
 from earmark.pipeline.vocabulary import Vocabulary
@@ -49,7 +50,7 @@ def _own_model(events: Events, device: str) -> float:
     def work(events: Events) -> None:
         for start in range(0, len(events), reader.batch_size):
             batch = events[start : start + reader.batch_size]
-            reader.read(batch, [()] * len(batch))
+            reader.read(batch, list(map(candidates_of, batch)))
 
     return milliseconds(work, events, device)
 

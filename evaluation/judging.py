@@ -16,7 +16,7 @@ from earmark.evaluation.matching import (
 from earmark.evaluation.matrices import ConfusionMatrices, Outcome, Tally, compared
 from earmark.evaluation.placing import Placing, Span
 from earmark.evaluation.word_errors import band, word_counts
-from earmark.pipeline.reading import hypotheses_of
+from earmark.pipeline.candidates import hypotheses_of
 from earmark.schemas import EnrichedEvent, Entity
 from earmark.schemas.labelled import Label, LabelledEvent, Truth
 from earmark.schemas.words import split_words

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from earmark.pipeline.digits import FILLERS
-from earmark.schemas import Hypothesis
+from earmark.schemas import Hypothesis, HypothesisEvent
 from earmark.schemas.words import split_words
 
 # Bounds the time that one event can take: past this, the recogniser's worst are not rescored.
@@ -24,6 +24,16 @@ class Candidates:
     recogniser: list[float]
     scored: bool
     context: Sequence[str]
+
+
+def hypotheses_of(event: HypothesisEvent) -> list[Hypothesis]:
+    """A partial is soon superseded, so it is not worth rescoring."""
+    return (event.hypotheses if event.final else event.hypotheses[:1]) or [Hypothesis("")]
+
+
+def candidates_of(event: HypothesisEvent, context: Sequence[str] = ()) -> Candidates:
+    """The context is the other speaker's last turn."""
+    return candidates(hypotheses_of(event), context)
 
 
 def _rank_score(rank: int) -> float:

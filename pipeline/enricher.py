@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from earmark.pipeline.call_record import call_record
 from earmark.pipeline.call_state import CallState
-from earmark.pipeline.candidates import candidates
+from earmark.pipeline.candidates import Candidates, candidates_of, hypotheses_of
 from earmark.pipeline.clock import spoken_at, time_zone, wall_clock
 from earmark.pipeline.definitions import Definition
 from earmark.pipeline.digits import runs, without_numbers
@@ -21,7 +21,7 @@ from earmark.pipeline.overruling import safest
 from earmark.pipeline.packing import CONTEXT_PIECES
 from earmark.pipeline.presentation import MaskedText
 from earmark.pipeline.publishing import displayed, entity, explained
-from earmark.pipeline.reading import Reader, Reading, hypotheses_of
+from earmark.pipeline.reading import Reader, Reading
 from earmark.pipeline.repairing import Repairs
 from earmark.pipeline.resolving import Turn
 from earmark.pipeline.tags import Tag, covered
@@ -155,7 +155,7 @@ class Enricher:
         """One batch, beside each event's call, which is updated."""
         self._repairs.refresh()
         self.config = self._fingerprint()
-        expected = self._expected_contexts(events, calls)
+        expected = self._expected_lists(events, calls)
         readings = self._reader.read(events, expected)
         arrivals = arrivals or [Arrival()] * len(events)
         return list(map(self._respond, events, calls, arrivals, expected, readings, strict=True))
@@ -165,7 +165,7 @@ class Enricher:
         event: HypothesisEvent,
         call: CallState,
         arrival: Arrival,
-        context: list[str],
+        expected: Candidates,
         reading: Reading,
     ) -> Response:
         after_pause = self.close(event.call_id, call, "idle") if arrival.after_pause else None
@@ -173,8 +173,8 @@ class Enricher:
         if identity.is_stale():
             self.dropped += 1
             return Response(after_pause, None, None)
-        if (actual := call.last_words.get(_OTHER[event.speaker], [])) != context:
-            (reading,) = self._reader.read([event], [actual])
+        if (actual := call.last_words.get(_OTHER[event.speaker], [])) != expected.context:
+            (reading,) = self._reader.read([event], [candidates_of(event, actual)])
         time = spoken_at(event, arrival.timestamp, self._zone)
         answer = self._publish(event, call, identity, reading, time)
         if not (event.final and event.end_of_call):
@@ -183,23 +183,23 @@ class Enricher:
         return Response(after_pause, answer, self.close(event.call_id, call, "end_of_call"))
 
     @staticmethod
-    def _expected_contexts(
+    def _expected_lists(
         events: Sequence[HypothesisEvent], calls: Sequence[CallState]
-    ) -> list[list[str]]:
-        """Each event's context, if no earlier turn of the batch proves a repeat or a secret.
+    ) -> list[Candidates]:
+        """Each in its context, if no earlier turn of the batch proves a repeat or a secret.
 
         That lets the turns of one call share a batch. The rare wrong guess is read again.
         """
         last_words = {id(call): dict(call.last_words) for call in calls}
-        contexts = []
+        lists = []
         for event, call in zip(events, calls, strict=True):
             turns = last_words[id(call)]
-            contexts.append(turns.get(_OTHER[event.speaker], []))
-            if event.final and (words := candidates(hypotheses_of(event)).words[0]):
+            lists.append(candidates_of(event, turns.get(_OTHER[event.speaker], [])))
+            if event.final and (words := lists[-1].words[0]):
                 turns[event.speaker] = _as_context(words)
             if event.final and event.end_of_call:
                 turns.clear()
-        return contexts
+        return lists
 
     def _publish(
         self,

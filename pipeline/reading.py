@@ -10,7 +10,7 @@ import numpy as np
 
 from earmark.pipeline.announced_secrets import AnnouncedSecrets, secret_leads
 from earmark.pipeline.backends import Backend, open_backend
-from earmark.pipeline.candidates import Candidates, candidates
+from earmark.pipeline.candidates import Candidates, hypotheses_of
 from earmark.pipeline.definitions import Definition, read_intents, read_types
 from earmark.pipeline.digits import runs
 from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
@@ -26,7 +26,7 @@ from earmark.pipeline.tagging import Tagger, Utterance
 from earmark.pipeline.tags import Rejection, Tag
 from earmark.pipeline.type_vectors import VectorMaker
 from earmark.pipeline.vocabulary import Vocabulary
-from earmark.schemas import Hypothesis, HypothesisEvent, Intent, Word
+from earmark.schemas import HypothesisEvent, Intent, Word
 
 RESERVED_TYPES = frozenset({*DESCRIPTIONS, DIGITS})
 _LONG_NUMBER = 5
@@ -46,11 +46,6 @@ class Reading(NamedTuple):
     @property
     def words(self) -> Sequence[str]:
         return self.hearings[0].words
-
-
-def hypotheses_of(event: HypothesisEvent) -> list[Hypothesis]:
-    """A partial is soon superseded, so it is not worth rescoring."""
-    return (event.hypotheses if event.final else event.hypotheses[:1]) or [Hypothesis("")]
 
 
 def _external(name: str, backend: Backend, threads: int) -> LanguageScorer:
@@ -110,11 +105,8 @@ class Reader:
         defined = [(name, *each[:3]) for name, each in (self.types | own_intents).items()]
         self.fingerprint = digest(folder.fingerprint(), backend.name, lm, defined)
 
-    def read(
-        self, events: Sequence[HypothesisEvent], contexts: Sequence[Sequence[str]]
-    ) -> list[Reading]:
-        """Each event's context is the other speaker's last turn."""
-        lists = list(map(candidates, map(hypotheses_of, events), contexts, strict=True))
+    def read(self, events: Sequence[HypothesisEvent], lists: Sequence[Candidates]) -> list[Reading]:
+        """Each list is its event's, from `candidates_of`."""
         heard = list(zip(events, lists, self.rescorer.verdicts(lists), strict=True))
         checked = [i for i, each in enumerate(heard) if self._may_show_more(*each[1:])]
         readings = self._read(heard + [(events[i], lists[i], UNOPPOSED) for i in checked])

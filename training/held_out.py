@@ -9,6 +9,7 @@ import torch
 from earmark.evaluation.matching import match, same_place, top_intent_is_right
 from earmark.evaluation.matrices import ConfusionMatrices
 from earmark.evaluation.word_errors import word_errors
+from earmark.pipeline.candidates import candidates_of
 from earmark.pipeline.model_folder import VOCABULARY, ModelFolder
 from earmark.pipeline.quantisation import load_network
 from earmark.pipeline.reading import Reader, Reading
@@ -72,7 +73,8 @@ def _read(reader: Reader, turns: Sequence[Turn]) -> list[Reading]:
         events.append(
             HypothesisEvent("call", "turn", [Hypothesis(" ".join(heard.words), words=words)])
         )
-    return reader.read(events, [turn.context for turn in turns])
+    contexts = [turn.context for turn in turns]
+    return reader.read(events, list(map(candidates_of, events, contexts, strict=True)))
 
 
 def _entity_f1(reader: Reader, turns: Sequence[Turn], types: Collection[str]) -> dict[str, float]:

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from random import Random
 
-from earmark.pipeline.candidates import Candidates, candidates
+from earmark.pipeline.candidates import Candidates, candidates_of, hypotheses_of
 from earmark.pipeline.digits import without_numbers
 from earmark.pipeline.enricher import Enricher
 from earmark.pipeline.presentation import word_details
-from earmark.pipeline.reading import hypotheses_of
 from earmark.pipeline.tags import covered
 from earmark.schemas import Hypothesis
 from earmark.schemas.labelled import Label, LabelledEvent, Truth
@@ -108,7 +107,7 @@ def _turn(event: LabelledEvent, truth: Truth, context: Sequence[str]) -> Turn:
         said = pair_spans(heard, said)
     elif said:
         heard = match_spans(said, heard)
-    choices = candidates(hypotheses_of(event), context)
+    choices = candidates_of(event, context)
     return Turn(
         event.call_id,
         said,

@@ -12,6 +12,7 @@ from earmark.evaluation.passes import score_file
 from earmark.evaluation.thresholds import Thresholds
 from earmark.evaluation.tuning import Tuner
 from earmark.pipeline import Enricher
+from earmark.pipeline.candidates import candidates_of
 from earmark.pipeline.model_folder import BUNDLED, ModelFolder
 from earmark.pipeline.reading import Reader
 
@@ -27,7 +28,8 @@ make = partial(Enricher, device="cpu", threads=1)
 def too_strict(folder, kind, texts, types=None):
     """A model that misses most entities of this kind, though only just."""
     reader = Reader(ModelFolder(), "cpu", 1, types=types)
-    readings = reader.read([event(text) for text in texts], [[]] * len(texts))
+    events = [event(text) for text in texts]
+    readings = reader.read(events, list(map(candidates_of, events)))
     beliefs = [tag.confidence for each in readings for tag in each.tags if tag.type == kind]
     margin = median(math.log(belief / (1 - belief)) for belief in beliefs)
     Thresholds(BUNDLED, types).write(folder, {kind: -margin - 1})

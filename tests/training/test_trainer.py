@@ -4,6 +4,7 @@ import pytest
 import torch
 from helpers import event
 
+from earmark.pipeline.candidates import candidates_of
 from earmark.pipeline.model_folder import BUNDLED, VOCABULARY, ModelFolder, Shape
 from earmark.pipeline.network import Network
 from earmark.pipeline.reading import Reader
@@ -122,5 +123,6 @@ def test_the_documented_command_builds_a_model_from_the_pretrained_encoder(
     ]
     # Before masking, which keeps the first if a tagger of two steps takes it for a secret.
     reader = Reader(ModelFolder(tmp_path / "model"), "cpu", threads=1)
-    assert [each.rank for each in reader.read(events, [()] * 3)] == [1, 1, 1]
+    readings = reader.read(events, list(map(candidates_of, events)))
+    assert [each.rank for each in readings] == [1, 1, 1]
     assert b"site-packages" not in (tmp_path / "model/tagger.onnx").read_bytes()
