@@ -69,6 +69,14 @@ class Unfinished(msgspec.Struct, frozen=True, array_like=True):
     guess: Guess | None
 
 
+class RecentSecret(msgspec.Struct, frozen=True, array_like=True):
+    """The kind of secret that last came up, whatever the subject has been since."""
+
+    type: str
+    is_owed: bool = False  # the agent asked for it, or it was begun, and it is not complete
+    turns: int = 0  # since it came up
+
+
 class CallState(msgspec.Struct):
     version: int = STATE_VERSION
     finals: int = 0
@@ -88,6 +96,7 @@ class CallState(msgspec.Struct):
     # The type that was asked for by name, and the caller's digits since, up to a whole answer's.
     asked: str | None = None
     given_digits: int = 0
+    recent_secret: RecentSecret | None = None
     # For each speaker: how many digits their last turns held, with nothing to explain them.
     loose_digits: dict[str, int] = {}
 
@@ -115,9 +124,9 @@ class CallState(msgspec.Struct):
         """Takes all that masking remembers."""
         self.subject, self.quiet_turns = other.subject, other.quiet_turns
         self.asked, self.given_digits = other.asked, other.given_digits
-        self.loose_digits = other.loose_digits
+        self.recent_secret, self.loose_digits = other.recent_secret, other.loose_digits
 
     def end(self) -> None:
         """Forgets the conversation, but not what was answered, since a repeat may yet come."""
         self.last_words, self.loose_digits, self.subject = {}, {}, None
-        self.asked, self.given_digits = None, 0
+        self.asked, self.given_digits, self.recent_secret = None, 0, None

@@ -22,13 +22,17 @@ _ZIP_DIGITS, _LOCAL_PHONE_DIGITS = 5, 7
 _NEAR_WORDS = 3  # between a cue and its value
 _RETYPED_CONFIDENCE = 0.8
 
+_CODES_LIKE_AMOUNTS = ("card_security_code", "pin", "card_expiry")
+
 # Model-written.
+_PRESENTING = frozenset({"is", "it's", "that's", "says"})
 _SIGN = re.compile("[$£€%]")
 _UNIT = re.compile(
     r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?[cs]ent|[mb]illion)\b"
 )
 _COUNTED = re.compile(r"(?:working |business )?(?:days?|weeks?|months?|years?|minutes?|hours?)\b")
 _CLOCK = re.compile(r"(?:\b|\d)[ap]\.? ?m$|o'clock|\bpast\b|morning|afternoon|evening|night")
+_WITH_CENTS = re.compile(r"\d{1,4}\.\d\d")
 _RANGE = re.compile(r"\w+ to \w+")
 _LABEL = re.compile(
     r"\b(?:(?:my|the|your|it's|for|about) order|flight|room|apartment|flat|suite|extension|gate"
@@ -57,8 +61,10 @@ def _answers(turn: TurnDigits) -> Iterator[Tag]:
     call, subjects = turn.call, turn.subjects
     groups: list[Run] = []
     for run in turn.runs:
-        # One garbled word does not end a number.
-        if groups and run.start <= groups[-1].end + 1 and run.start - 1 not in subjects.cue_words:
+        # One garbled word does not end a number, but a zip is whole at five digits.
+        is_next = groups and run.start <= groups[-1].end + 1
+        is_after_zip = is_next and groups[-1].digits >= _ZIP_DIGITS and turn.follows_a_zip(run)
+        if is_next and not is_after_zip and run.start - 1 not in subjects.cue_words:
             last = groups.pop()
             run = run._replace(start=last.start, digits=last.digits + run.digits)
         groups.append(run)
@@ -127,13 +133,19 @@ def explained_words(turn: TurnDigits, tags: Sequence[Tag]) -> set[int]:
 
 
 def _holds_a_code(turn: TurnDigits, run: Run) -> bool:
-    """A bare answer that is a zip and three digits more, or a code that was heard as an amount."""
-    if not turn.is_bare or turn.event.speaker != "caller" or turn.subjects.cue_words:
+    """A zip and three digits more, or a code that was heard as an amount."""
+    if turn.event.speaker != "caller":
         return False
-    if turn.call.asked == "postcode":
-        return run.digits - _ZIP_DIGITS == UNEXPLAINED_DIGITS
-    is_code = turn.call.asked in ("card_security_code", "pin") and turn.is_due
-    return is_code and run.digits >= UNEXPLAINED_DIGITS
+    if turn.follows_a_zip(run) and run.digits - _ZIP_DIGITS == UNEXPLAINED_DIGITS:
+        return True
+    is_code = turn.call.asked in _CODES_LIKE_AMOUNTS and turn.is_due
+    if not is_code or run.digits < UNEXPLAINED_DIGITS:
+        return False
+    if turn.is_bare:
+        return not turn.subjects.cue_words
+    is_awaited = turn.call.recent_secret and turn.call.recent_secret.is_owed
+    is_presented = turn.word_before(run) in _PRESENTING and run.end == len(turn.words)
+    return bool(is_awaited) and is_presented and run.digits <= GROUP_DIGITS
 
 
 def _is_labelled(turn: TurnDigits, run: Run) -> bool:
@@ -142,8 +154,9 @@ def _is_labelled(turn: TurnDigits, run: Run) -> bool:
         return False
     label = _LABEL.search(" ".join(turn.words[max(run.start - 2, 0) : run.start]))
     if label and label["amount"]:
-        is_short = run.digits <= GROUP_DIGITS and not turn.secret_at(run.start)
-        return is_short and not _NO_QUANTITY.search(turn.phrase(run))
+        phrase = turn.phrase(run)
+        is_short = run.digits <= GROUP_DIGITS or bool(_WITH_CENTS.fullmatch(phrase))
+        return is_short and not (turn.secret_at(run.start) or _NO_QUANTITY.search(phrase))
     return bool(label) and run.digits <= NATIONAL_PHONE_DIGITS
 
 
@@ -167,6 +180,7 @@ def _explains(turn: TurnDigits, tag: Tag) -> bool:
         # So is "march 27" in any sentence, from the caller or straight after the card.
         is_due = subject == "card_number" or turn.event.speaker == "caller"
         is_told = turn.other_words > 2 and (not is_due or _DAYS.search(phrase) or not digits)
+        is_told = is_told and not (turn.is_due and turn.call.given_digits and digits)
         is_clear = bool(is_told) or is_plainly_a_day(phrase.split())
         is_date = tag.type in ("date", "date_of_birth") and bool(is_day)
         return is_date and is_clear and subject != "card_expiry"

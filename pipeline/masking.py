@@ -8,8 +8,9 @@ from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import MONTHS, Run, digit_count, runs
 from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
 from earmark.pipeline.explanations import explained_words, plainly_harmless, without_false_secrets
+from earmark.pipeline.recent_secrets import note_secret, resumed_secrets
 from earmark.pipeline.subjects import HARMLESS
-from earmark.pipeline.tags import Tag, covered
+from earmark.pipeline.tags import RULE_CONFIDENCE, Tag, covered
 from earmark.pipeline.turn_digits import (
     CODES,
     GROUP_DIGITS,
@@ -23,7 +24,6 @@ from earmark.schemas import HypothesisEvent
 _CARD_DIGITS, _USUAL_CARD_DIGITS = 13, 16
 # Turns after which an unmentioned subject lapses. A harmless one covers an answer and a read-back.
 _SECRET_TURNS, _HARMLESS_TURNS = 4, 2
-_RULE_CONFIDENCE = 0.5
 _QUESTION_WORDS = 5  # after its cue
 _LONGEST_ASIDE = 8
 _SHORT_CODES = frozenset({"pin", "card_security_code"})
@@ -47,13 +47,15 @@ def with_secrets(
     harmless = plainly_harmless(turn)
     tags = without_false_secrets(turn, tags, harmless)
     found, loose = _secrets(turn, tags, covered(harmless))
+    found += resumed_secrets(turn, tags, harmless, _plain_numbers(turn, covered(found)))
     loose_digits = sum(run.possible_digits if turn.is_bare else run.digits for run in loose)
     loose_digits += call.loose_digits.get(event.speaker, 0) if loose else 0
     if loose_digits >= UNEXPLAINED_DIGITS:
-        found += (Tag(run.start, run.end, DIGITS, _RULE_CONFIDENCE) for run in loose)
+        found += (Tag(run.start, run.end, DIGITS, RULE_CONFIDENCE) for run in loose)
     secrets = _merged(found)
     if event.final:
         _remember(turn, secrets, loose_digits)
+        note_secret(turn, secrets)
     hidden = covered(secrets)
     others = (tag for tag in tags if not tag.secret)
     return sorted([*secrets, *(tag for tag in others if hidden.isdisjoint(covered([tag])))])
@@ -98,10 +100,17 @@ def _secrets(
             if kind == "card_number" and follows_month and run.digits <= GROUP_DIGITS:
                 kind = "card_expiry"
             with_month = kind == "card_expiry" and follows_month
-            found.append(Tag(run.start - with_month, run.end, kind, _RULE_CONFIDENCE))
+            found.append(Tag(run.start - with_month, run.end, kind, RULE_CONFIDENCE))
         elif not _is_year(turn, run):
             loose.append(run)
     return found, loose
+
+
+def _plain_numbers(turn: TurnDigits, hidden: set[int]) -> Iterator[Run]:
+    """Those that are still readable, and that no unit or label explains."""
+    for run in runs(turn.words, hidden | explained_words(turn, []) | turn.subjects.counts):
+        if run.digits and (turn.word_before(run) in MONTHS or not _is_year(turn, run)):
+            yield run
 
 
 def _as_asked(turn: TurnDigits, tag: Tag) -> Tag:
@@ -129,7 +138,7 @@ def _interrupted_card(turn: TurnDigits) -> Iterator[Tag]:
         gap = range(first.end, second.start)
         if is_whole and len(gap) <= _LONGEST_ASIDE and turn.subjects.cue_words.isdisjoint(gap):
             for run in (first, second):
-                yield Tag(run.start, run.end, "card_number", _RULE_CONFIDENCE)
+                yield Tag(run.start, run.end, "card_number", RULE_CONFIDENCE)
 
 
 def _rest_of_a_card(turn: TurnDigits, tags: Sequence[Tag]) -> Iterator[Tag]:
@@ -141,16 +150,18 @@ def _rest_of_a_card(turn: TurnDigits, tags: Sequence[Tag]) -> Iterator[Tag]:
     is_open = begun.isdecimal() and len(begun) % GROUP_DIGITS == 0
     is_new = not any(tag.vouched for tag in tags) and not turn.speaks_of_digits
     if is_open and is_new and len(begun) + run.digits >= _CARD_DIGITS:
-        yield Tag(run.start, run.end, "card_number", _RULE_CONFIDENCE)
+        yield Tag(run.start, run.end, "card_number", RULE_CONFIDENCE)
 
 
 def _remember(turn: TurnDigits, secrets: Sequence[Tag], loose_digits: int) -> None:
     call, subjects, before = turn.call, turn.subjects, turn.call.subject
     call.subject = subjects.at(len(turn.words))
     # A stray number in a sentence must not keep a payment going for the rest of the call.
-    going_on = any(turn.is_bare or tag.confidence > _RULE_CONFIDENCE for tag in secrets)
+    going_on = any(turn.is_bare or tag.confidence > RULE_CONFIDENCE for tag in secrets)
     if going_on and secrets[-1].type != DIGITS and not subjects.cue_words:
-        if not _would_cut_short(call, secrets[-1].type):
+        is_group = turn.is_bare and MONTHS.isdisjoint(turn.words)
+        is_group = is_group or secrets[-1].type in _SHORT_CODES
+        if not (is_group and _would_cut_short(call, secrets[-1].type)):
             call.subject = secrets[-1].type
     elif loose_digits > NATIONAL_PHONE_DIGITS and not subjects.cue_words:
         # Only a card has so many, and its expiry will be next.
@@ -184,11 +195,11 @@ def _worded_secrets(turn: TurnDigits, tags: Sequence[Tag], harmless: set[int]) -
         if word in MONTHS and index not in harmless and (word != "may" or not turn.other_words):
             subject = turn.secret_at(index)
             if subject and (subject == "card_expiry" or turn.event.sensitive):
-                yield Tag(index, index + 1, subject, _RULE_CONFIDENCE)
+                yield Tag(index, index + 1, subject, RULE_CONFIDENCE)
     if turn.event.sensitive:
         for tag in tags:
             if tag.type in DESCRIPTIONS and tag.type not in _WORDED_TYPES and not tag.secret:
-                yield tag._replace(type=DIGITS, confidence=_RULE_CONFIDENCE)
+                yield tag._replace(type=DIGITS, confidence=RULE_CONFIDENCE)
 
 
 def _counts(turn: TurnDigits, run: Run) -> bool:

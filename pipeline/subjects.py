@@ -22,20 +22,23 @@ _CUES = re.compile(
     r"|(?P<card_expiry>expir\w*|exp|valid (?:until|till|to|thru|through)|good (?:thru|through))"
     r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code|otp"
     r"|code (?:that )?(?:we|i|you)(?:'ve| have)?(?: just)? (?:sent|texted)"
-    r"|(?:sent|texted) (?:you )?(?:a|the) (?:\w+ digit )?code)"
-    r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n)"
-    r"|(?P<card_number>cards? (?:number|details?)|which card|long number"
+    r"|(?:sen[dt]|sending|text(?:ed|ing)?|text with|read) (?:you |me |out |back )?(?:a|the|that) "
+    r"(?:\w+ digit )?code(?! on\b))"
+    r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n|tax(?:payer)? id\w*)"
+    r"|(?P<card_number>cards? (?:(?:account )?number|details?)|which card|long number"
     r"|(?:sixteen|16) (?:dig\w*|numbers))"
-    r"|(?P<card>cards?|visa|master ?card|amex)"
+    r"|(?P<card>cards?|visa|master ?card|amex|declined)"
     # A payment that has gone through ends any subject, and so does a receipt for a value.
-    r"|(?P<over>(?<!n't )(?<!not )(?<!never )(?:gone|went) through"
+    r"|(?P<over>(?:gone|went) through|you(?:'re| are) all set"
+    r"|(?:that|(?:the|your|that) payment)(?:'s| was| has| is)(?: been| all)? "
+    r"(?:successful|approved|processed|paid)"
     r"|(?:thanks for|thank you for|found) (?:the|your|that) "
     r"(?:zip|post ?code|reference|address|email|(?:order|account|phone|policy) number))"
     r"|(?P<phone_number>(?:good|best|phone|telephone|cell|contact|call ?back) number|mobile"
     r"|landline|(?:phone|cell) is|(?:call|ring|reach|text|phone) (?:me|you|us) (?:back )?(?:on|at)"
     r"|number (?:can|should|shall|to) (?:i |we )?(?:call|ring|reach|text))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
-    r"|invoice|member(?:ship)?|serial|confirmation) (?:number|id)|reference"
+    r"|invoice|member(?:ship)?|serial|confirmation|receipt|transaction) (?:number|id)|reference"
     r"|confirmation code|(?:confirmation|booking|policy) is)"
     r"|(?P<postcode>post ?code|postal code|zip)"
     r"|(?P<number>meter reading|(?:house|flight) number)"
@@ -53,6 +56,9 @@ _IDENTIFIERS = frozenset(
 _ASIDES = frozenset({"vague", "date_of_birth"})
 # All that stands between the two cues of "the PIN for your mobile".
 _LINKS = frozenset("and then not on for to at of with from the that this your my".split())
+# Before "gone through".
+_DOUBT = re.compile(r"\w+n't|not|never|if|whether|once|until")
+_PAYING = frozenset({"pay", "paying", "payment"})
 _LENGTH = re.compile(r"dig\w*")
 
 
@@ -77,6 +83,8 @@ class Subjects:
         for match in matches:
             start, end = bisect_right(offsets, match.start()) - 1, bisect_left(offsets, match.end())
             cue = _Cue(start, end, str(match.lastgroup))
+            if cue.kind == "over" and any(map(_DOUBT.fullmatch, words[max(start - 6, 0) : start])):
+                continue
             is_aside = cue.kind in _ASIDES or (carried == "card_number" and "account" in match[0])
             # After a card, "what date" may well ask for its expiry.
             before = _SUBJECTS.get(self._cues[-1].kind) if self._cues else carried
@@ -99,11 +107,15 @@ class Subjects:
 
     def _only_qualifies(self, cue: _Cue) -> bool:
         """Asked for "your SSN or your date of birth", a caller may give either."""
-        if cue.kind in _SUBJECTS or not self._cues or not _SUBJECTS.get(self._cues[-1].kind):
+        if not self._cues:
             return False
         last = self._cues[-1]
-        is_near = 0 < cue.start - last.end <= 4 and last.kind in SECRET_TYPES
-        is_linked = is_near and _LINKS.issuperset(self._words[last.end : cue.start])
+        gap = self._words[last.end : cue.start]
+        if (last.kind, cue.kind) == ("over", "card"):
+            return gap[:1] == ["on"] and _LINKS.issuperset(gap)
+        if cue.kind in _SUBJECTS or not _SUBJECTS.get(last.kind):
+            return False
+        is_linked = last.kind in SECRET_TYPES and 0 < len(gap) <= 4 and _LINKS.issuperset(gap)
         return is_linked or "or" in self._words[max(cue.start - 4, 0) : cue.start]
 
     def at(self, index: int) -> str | None:
@@ -126,6 +138,19 @@ class Subjects:
     @property
     def last_start(self) -> int:
         return self._starts[-1] if self._starts else 0
+
+    @property
+    def last_secret(self) -> str | None:
+        """The last that the turn names, even if another subject follows."""
+        return next(filter(None, (_SUBJECTS.get(cue.kind) for cue in self._cues[::-1])), None)
+
+    @property
+    def ends_a_payment(self) -> bool:
+        return any(cue.kind == "over" for cue in self._cues)
+
+    @property
+    def speaks_of_paying(self) -> bool:
+        return not _PAYING.isdisjoint(self._words)
 
     @property
     def ends_on_a_secret(self) -> bool:

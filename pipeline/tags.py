@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
+# Of a secret that a rule finds, and the tagger did not.
+RULE_CONFIDENCE = 0.5
+
 
 class Tag(NamedTuple):
     """Words `start` up to `end` are an entity."""

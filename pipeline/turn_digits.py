@@ -18,9 +18,10 @@ CODES = frozenset({"number", "phone_number", "reference_number"})
 # A card may have lost a few digits on the way.
 _WHOLE_ANSWERS = {"card_number": NATIONAL_PHONE_DIGITS + 1, "pin": 4, "ssn": SSN_DIGITS}
 # Model-written. A sentence with one of these may be putting a number right, a digit at a time.
-_OF_DIGITS = frozenset(
-    """no not sorry meant mean said say digit digits number numbers first last middle start starts
-    begins end ends ending correction wrong instead""".split()
+_RETRACTING = frozenset("no sorry meant actually misread correction wrong instead".split())
+_OF_DIGITS = _RETRACTING | set(
+    """not mean said say digit digits number numbers first last middle start starts begins end ends
+    ending read confirm""".split()
 )
 
 
@@ -62,6 +63,14 @@ class TurnDigits:
     @property
     def speaks_of_digits(self) -> bool:
         return not _OF_DIGITS.isdisjoint(self.words)
+
+    @property
+    def takes_back(self) -> bool:
+        return not _RETRACTING.isdisjoint(self.words)
+
+    def follows_a_zip(self, run: Run) -> bool:
+        named = self.subjects.named_before(run.start, len(self.words)) or self.call.asked
+        return named == "postcode"
 
     @cached_property
     def is_small_talk(self) -> bool:

@@ -99,3 +99,13 @@ def need(missing):
 
 def answers_in(enricher, events, calls):
     return [response.answer for response in enricher.respond(events, calls)]
+
+
+def conversation(*turns, **more):
+    """Events for turns, the agent's marked by a leading `>`."""
+    return [
+        event(
+            turn.lstrip(">"), utterance=n, speaker="agent" if turn[0] == ">" else "caller", **more
+        )
+        for n, turn in enumerate(turns)
+    ]

@@ -3,7 +3,7 @@ from random import Random
 
 import msgspec
 import pytest
-from helpers import answers_in, event
+from helpers import answers_in, conversation, event
 from msgspec.structs import replace
 
 from earmark.pipeline import Enricher, identity
@@ -20,16 +20,6 @@ from earmark.training.spoken import cardinal, digit_by_digit
 _IDS = ("_id", "config", "replaces", "utterances")
 NAMES = "zero one two three four five six seven eight nine".split()
 MISHEARD = {"zero": "oh", "two": "to", "four": "for", "eight": "ate"}
-
-
-def conversation(*turns, **more):
-    """Events for turns, the agent's marked by a leading `>`."""
-    return [
-        event(
-            turn.lstrip(">"), utterance=n, speaker="agent" if turn[0] == ">" else "caller", **more
-        )
-        for n, turn in enumerate(turns)
-    ]
 
 
 def by_rules_alone(events):
