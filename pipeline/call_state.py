@@ -1,6 +1,7 @@
 """What is remembered of a call between its events. It is bounded, and holds no secret."""
 
 from math import prod
+from typing import Literal
 
 import msgspec
 
@@ -10,6 +11,9 @@ from earmark.schemas.hypotheses import Speaker
 
 STATE_VERSION = 1
 REMEMBERED_FINALS = 256
+
+# A secret is owed from when the agent asks for it, or it is begun, until it is complete.
+type Stage = Literal["mentioned", "owed", "given"]
 
 
 class Settled(msgspec.Struct, frozen=True, array_like=True):
@@ -73,7 +77,7 @@ class RecentSecret(msgspec.Struct, frozen=True, array_like=True):
     """The kind of secret that last came up, whatever the subject has been since."""
 
     type: str
-    is_owed: bool = False  # the agent asked for it, or it was begun, and it is not complete
+    stage: Stage
     turns: int = 0  # since it came up
 
 

@@ -14,18 +14,20 @@ from earmark.pipeline.turn_digits import (
     NATIONAL_PHONE_DIGITS,
     SSN_DIGITS,
     UNEXPLAINED_DIGITS,
+    ZIP_DIGITS,
     TurnDigits,
 )
 
 _SHORT_AMOUNT_DIGITS = 3
-_ZIP_DIGITS, _LOCAL_PHONE_DIGITS = 5, 7
+_LOCAL_PHONE_DIGITS = 7
 _NEAR_WORDS = 3  # between a cue and its value
 _RETYPED_CONFIDENCE = 0.8
 
 _CODES_LIKE_AMOUNTS = ("card_security_code", "pin", "card_expiry")
 
 # Model-written.
-_PRESENTING = frozenset({"is", "it's", "that's", "says"})
+_PRESENTING = frozenset({"is", "it's", "that's", "says", "like"})
+_SUMS = frozenset("total amount balance bill payment fee charge price cost".split())
 _SIGN = re.compile("[$£€%]")
 _UNIT = re.compile(
     r"\b(?:dollars?|pounds?|euros?|cents?|pence|quid|bucks|per ?[cs]ent|[mb]illion)\b"
@@ -63,7 +65,7 @@ def _answers(turn: TurnDigits) -> Iterator[Tag]:
     for run in turn.runs:
         # One garbled word does not end a number, but a zip is whole at five digits.
         is_next = groups and run.start <= groups[-1].end + 1
-        is_after_zip = is_next and groups[-1].digits >= _ZIP_DIGITS and turn.follows_a_zip(run)
+        is_after_zip = is_next and groups[-1].digits >= ZIP_DIGITS and turn.follows_a_zip(run)
         if is_next and not is_after_zip and run.start - 1 not in subjects.cue_words:
             last = groups.pop()
             run = run._replace(start=last.start, digits=last.digits + run.digits)
@@ -136,16 +138,20 @@ def _holds_a_code(turn: TurnDigits, run: Run) -> bool:
     """A zip and three digits more, or a code that was heard as an amount."""
     if turn.event.speaker != "caller":
         return False
-    if turn.follows_a_zip(run) and run.digits - _ZIP_DIGITS == UNEXPLAINED_DIGITS:
+    if turn.follows_a_zip(run) and run.digits - ZIP_DIGITS == UNEXPLAINED_DIGITS:
         return True
     is_code = turn.call.asked in _CODES_LIKE_AMOUNTS and turn.is_due
     if not is_code or run.digits < UNEXPLAINED_DIGITS:
         return False
     if turn.is_bare:
         return not turn.subjects.cue_words
-    is_awaited = turn.call.recent_secret and turn.call.recent_secret.is_owed
-    is_presented = turn.word_before(run) in _PRESENTING and run.end == len(turn.words)
-    return bool(is_awaited) and is_presented and run.digits <= GROUP_DIGITS
+    is_owed = turn.call.recent_secret and turn.call.recent_secret.stage == "owed"
+    is_presented = turn.word_before(run) in _PRESENTING and run.digits <= GROUP_DIGITS
+    return (
+        bool(is_owed)
+        and is_presented
+        and _SUMS.isdisjoint(turn.words[max(run.start - _NEAR_WORDS, 0) : run.start])
+    )
 
 
 def _is_labelled(turn: TurnDigits, run: Run) -> bool:

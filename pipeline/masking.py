@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from earmark.pipeline.call_state import CallState
 from earmark.pipeline.digits import MONTHS, Run, digit_count, runs
-from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS
+from earmark.pipeline.entity_types import DESCRIPTIONS, DIGITS, SECRET_TYPES
 from earmark.pipeline.explanations import explained_words, plainly_harmless, without_false_secrets
-from earmark.pipeline.recent_secrets import note_secret, resumed_secrets
+from earmark.pipeline.recent_secrets import Watch
 from earmark.pipeline.subjects import HARMLESS
 from earmark.pipeline.tags import RULE_CONFIDENCE, Tag, covered
 from earmark.pipeline.turn_digits import (
@@ -26,7 +26,6 @@ _CARD_DIGITS, _USUAL_CARD_DIGITS = 13, 16
 _SECRET_TURNS, _HARMLESS_TURNS = 4, 2
 _QUESTION_WORDS = 5  # after its cue
 _LONGEST_ASIDE = 8
-_SHORT_CODES = frozenset({"pin", "card_security_code"})
 _WORDED_TYPES = frozenset({"person", "organization", "location", "address", "email"})
 
 # "that one", "the last four", "six digits"
@@ -47,7 +46,8 @@ def with_secrets(
     harmless = plainly_harmless(turn)
     tags = without_false_secrets(turn, tags, harmless)
     found, loose = _secrets(turn, tags, covered(harmless))
-    found += resumed_secrets(turn, tags, harmless, _plain_numbers(turn, covered(found)))
+    watch = Watch(turn)
+    found += list(watch.secrets(tags, _plain_numbers(turn, found, harmless)))
     loose_digits = sum(run.possible_digits if turn.is_bare else run.digits for run in loose)
     loose_digits += call.loose_digits.get(event.speaker, 0) if loose else 0
     if loose_digits >= UNEXPLAINED_DIGITS:
@@ -55,7 +55,7 @@ def with_secrets(
     secrets = _merged(found)
     if event.final:
         _remember(turn, secrets, loose_digits)
-        note_secret(turn, secrets)
+        watch.note(secrets)
     hidden = covered(secrets)
     others = (tag for tag in tags if not tag.secret)
     return sorted([*secrets, *(tag for tag in others if hidden.isdisjoint(covered([tag])))])
@@ -106,9 +106,12 @@ def _secrets(
     return found, loose
 
 
-def _plain_numbers(turn: TurnDigits, hidden: set[int]) -> Iterator[Run]:
-    """Those that are still readable, and that no unit or label explains."""
-    for run in runs(turn.words, hidden | explained_words(turn, []) | turn.subjects.counts):
+def _plain_numbers(
+    turn: TurnDigits, secrets: Sequence[Tag], harmless: Sequence[Tag]
+) -> Iterator[Run]:
+    """Those that are still readable, and that no unit, label or calendar explains."""
+    settled = covered([*secrets, *(tag for tag in harmless if tag.type == "date")])
+    for run in runs(turn.words, settled | explained_words(turn, []) | turn.subjects.counts):
         if run.digits and (turn.word_before(run) in MONTHS or not _is_year(turn, run)):
             yield run
 
@@ -116,16 +119,18 @@ def _plain_numbers(turn: TurnDigits, hidden: set[int]) -> Iterator[Run]:
 def _as_asked(turn: TurnDigits, tag: Tag) -> Tag:
     """A bare group that looks like a short code is part of the longer secret that is due."""
     call = turn.call
-    is_group = tag.type in _SHORT_CODES and turn.is_bare and not turn.subjects.cue_words
-    if call.asked and is_group and _would_cut_short(call, tag.type):
+    is_bare = turn.is_bare and not turn.subjects.cue_words
+    if call.asked and is_bare and _may_be_a_group(turn, tag.type):
         return tag._replace(type=call.asked)
     return tag
 
 
-def _would_cut_short(call: CallState, kind: str) -> bool:
-    """Whether the subject's answer is incomplete, and one of that kind would be shorter."""
-    whole = whole_answer(call.subject)
-    return call.given_digits < whole and whole_answer(kind) < whole
+def _may_be_a_group(turn: TurnDigits, kind: str) -> bool:
+    """Whether a secret of that kind is shorter than the subject's, which is still incomplete."""
+    whole = whole_answer(turn.call.subject)
+    is_date = kind == "card_expiry" and not (turn.is_bare and MONTHS.isdisjoint(turn.words))
+    is_shorter = kind in SECRET_TYPES and whole_answer(kind) < whole
+    return is_shorter and not is_date and turn.call.given_digits < whole
 
 
 def _interrupted_card(turn: TurnDigits) -> Iterator[Tag]:
@@ -159,9 +164,7 @@ def _remember(turn: TurnDigits, secrets: Sequence[Tag], loose_digits: int) -> No
     # A stray number in a sentence must not keep a payment going for the rest of the call.
     going_on = any(turn.is_bare or tag.confidence > RULE_CONFIDENCE for tag in secrets)
     if going_on and secrets[-1].type != DIGITS and not subjects.cue_words:
-        is_group = turn.is_bare and MONTHS.isdisjoint(turn.words)
-        is_group = is_group or secrets[-1].type in _SHORT_CODES
-        if not (is_group and _would_cut_short(call, secrets[-1].type)):
+        if not _may_be_a_group(turn, secrets[-1].type):
             call.subject = secrets[-1].type
     elif loose_digits > NATIONAL_PHONE_DIGITS and not subjects.cue_words:
         # Only a card has so many, and its expiry will be next.

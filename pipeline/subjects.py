@@ -22,15 +22,17 @@ _CUES = re.compile(
     r"|(?P<card_expiry>expir\w*|exp|valid (?:until|till|to|thru|through)|good (?:thru|through))"
     r"|(?P<pin>pin(?: number)?|pass ?code|(?:verification|one time) code|otp"
     r"|code (?:that )?(?:we|i|you)(?:'ve| have)?(?: just)? (?:sent|texted)"
-    r"|(?:sen[dt]|sending|text(?:ed|ing)?|text with|read) (?:you |me |out |back )?(?:a|the|that) "
-    r"(?:\w+ digit )?code(?! on\b))"
+    r"|(?:sen[dt]|sending|(?:text|email)(?:ed|ing)?|text with) (?:you )?(?:a|the) "
+    r"(?:(?:\w+ digit )?code|\w+ digit number)"
+    r"|read (?:me|out|back) (?:the|that) code(?! (?:on|for)\b))"
     r"|(?P<ssn>social(?: security(?: number)?)?|s ?s ?n|tax(?:payer)? id\w*)"
     r"|(?P<card_number>cards? (?:(?:account )?number|details?)|which card|long number"
     r"|(?:sixteen|16) (?:dig\w*|numbers))"
-    r"|(?P<card>cards?|visa|master ?card|amex|declined)"
+    r"|(?P<card>cards?|visa|master ?card|amex"
+    r"|(?:that|payment|transaction)(?:'s| was| has)(?: been)? declined)"
     # A payment that has gone through ends any subject, and so does a receipt for a value.
-    r"|(?P<over>(?:gone|went) through|you(?:'re| are) all set"
-    r"|(?:that|(?:the|your|that) payment)(?:'s| was| has| is)(?: been| all)? "
+    r"|(?P<over>(?:gone|went) through"
+    r"|payment(?:'s| was| has| is)(?: been| all)? "
     r"(?:successful|approved|processed|paid)"
     r"|(?:thanks for|thank you for|found) (?:the|your|that) "
     r"(?:zip|post ?code|reference|address|email|(?:order|account|phone|policy) number))"
@@ -38,7 +40,7 @@ _CUES = re.compile(
     r"|landline|(?:phone|cell) is|(?:call|ring|reach|text|phone) (?:me|you|us) (?:back )?(?:on|at)"
     r"|number (?:can|should|shall|to) (?:i |we )?(?:call|ring|reach|text))"
     r"|(?P<reference_number>(?:order|policy|account|booking|claim|customer|tracking|case|ticket"
-    r"|invoice|member(?:ship)?|serial|confirmation|receipt|transaction) (?:number|id)|reference"
+    r"|invoice|member(?:ship)?|serial|confirmation|receipt) (?:number|id)|reference"
     r"|confirmation code|(?:confirmation|booking|policy) is)"
     r"|(?P<postcode>post ?code|postal code|zip)"
     r"|(?P<number>meter reading|(?:house|flight) number)"
@@ -57,8 +59,10 @@ _ASIDES = frozenset({"vague", "date_of_birth"})
 # All that stands between the two cues of "the PIN for your mobile".
 _LINKS = frozenset("and then not on for to at of with from the that this your my".split())
 # Before "gone through".
-_DOUBT = re.compile(r"\w+n't|not|never|if|whether|once|until")
-_PAYING = frozenset({"pay", "paying", "payment"})
+_DOUBT = re.compile(
+    r"(?:n't|\bnot|\bnever)(?:(?: yet| been)?$| (?:think|look|believe|seem|see|sure))"
+    r"|\b(?:if|whether|once|until)\b"
+)
 _LENGTH = re.compile(r"dig\w*")
 
 
@@ -83,7 +87,7 @@ class Subjects:
         for match in matches:
             start, end = bisect_right(offsets, match.start()) - 1, bisect_left(offsets, match.end())
             cue = _Cue(start, end, str(match.lastgroup))
-            if cue.kind == "over" and any(map(_DOUBT.fullmatch, words[max(start - 6, 0) : start])):
+            if cue.kind == "over" and _DOUBT.search(" ".join(words[max(start - 6, 0) : start])):
                 continue
             is_aside = cue.kind in _ASIDES or (carried == "card_number" and "account" in match[0])
             # After a card, "what date" may well ask for its expiry.
@@ -149,8 +153,11 @@ class Subjects:
         return any(cue.kind == "over" for cue in self._cues)
 
     @property
-    def speaks_of_paying(self) -> bool:
-        return not _PAYING.isdisjoint(self._words)
+    def last_identifier(self) -> str | None:
+        """The last harmless type that the turn names, however far from its end."""
+        named = (cue.kind for cue in self._cues[::-1] if cue.kind in _IDENTIFIERS)
+        is_birth = any(word.startswith(("birth", "born")) for word in self._words)
+        return next(named, "date_of_birth" if is_birth else None)
 
     @property
     def ends_on_a_secret(self) -> bool:

@@ -12,6 +12,7 @@ from earmark.schemas import HypothesisEvent
 
 UNEXPLAINED_DIGITS = 3
 GROUP_DIGITS = 4
+ZIP_DIGITS = 5
 SSN_DIGITS = 9
 NATIONAL_PHONE_DIGITS = 11
 CODES = frozenset({"number", "phone_number", "reference_number"})
@@ -21,7 +22,7 @@ _WHOLE_ANSWERS = {"card_number": NATIONAL_PHONE_DIGITS + 1, "pin": 4, "ssn": SSN
 _RETRACTING = frozenset("no sorry meant actually misread correction wrong instead".split())
 _OF_DIGITS = _RETRACTING | set(
     """not mean said say digit digits number numbers first last middle start starts begins end ends
-    ending read confirm""".split()
+    ending""".split()
 )
 
 
