@@ -27,6 +27,7 @@ _FETCH_WAIT_MS = 100
 _GATHER_MS, _GATHER_BYTES = 6, 16 * 1024
 _BUSY_SECONDS = 0.025
 _FETCHED_RECORDS = 512
+_THREAD_END_SECONDS = 1
 _COMMIT_NOTE = "earmark changelog "
 
 
@@ -48,6 +49,10 @@ class _DaemonThread(WorkerThread):
     def start(self) -> None:
         self.daemon = True
         super().start()
+
+    def stop(self) -> None:
+        # This blocks the main loop and its timeouts, and a task there can outlive its cancelling.
+        self.join(_THREAD_END_SECONDS)
 
 
 class _ConsumerThread(driver.AIOKafkaConsumerThread):
